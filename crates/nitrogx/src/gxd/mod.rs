@@ -1,0 +1,11 @@
+//! The `.gxd` dump format as plain bytes: everything that a program did to the 3D hardware, in order.
+//!
+//! `docs/formats.md` has the layout. Files, compression and the other formats are in the `nitrogx-dump` crate.
+
+mod error;
+mod record;
+mod writer;
+
+pub use error::{Cause, Error};
+pub use record::{Header, MAX_BLOB_SIZE, Parsed, Record, Space, Width};
+pub use writer::Writer;
