@@ -1,0 +1,23 @@
+//! Dumps as files. `docs/formats.md` describes each format.
+//!
+//! Whatever a file's [`Format`], an [`Input`] gives it as plain `.gxd` bytes, and a [`DumpOutput`] takes them. Both
+//! stream, and no [`Output`] replaces a file until it is complete.
+
+#![forbid(unsafe_code)]
+
+mod compression;
+mod dump_output;
+mod error;
+mod format;
+mod input;
+mod output;
+
+pub use compression::MAX_ZSTD_WINDOW;
+pub use dump_output::DumpOutput;
+pub use error::{Error, Fault};
+pub use format::{Format, dump_stem};
+pub use input::{Input, Progress};
+pub use output::{Output, ensure_distinct};
+
+/// The path that means standard input or standard output.
+const STANDARD_STREAM: &str = "-";

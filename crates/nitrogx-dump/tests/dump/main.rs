@@ -1,0 +1,4 @@
+//! Dump files, through the public interface.
+
+mod input;
+mod output;
