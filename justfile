@@ -1,0 +1,3 @@
+# Rebuild the test ROMs (needs clang)
+roms:
+    test-roms/build.sh
