@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use nitrogx::gxd;
 
-use crate::{Format, STANDARD_STREAM};
+use crate::{Format, STANDARD_STREAM, gxt};
 
 /// A fault, and the file that has it. The message gives the file, the place and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +27,9 @@ pub enum Fault {
     /// A record is faulty.
     #[error("{0}")]
     Record(gxd::Error),
+    /// A line of text is faulty.
+    #[error("{0}")]
+    Text(gxt::Error),
     /// The compressed stream is faulty.
     #[error("at byte {offset} of the uncompressed dump: {cause}")]
     Compression {
@@ -71,6 +74,12 @@ impl Fault {
 impl From<gxd::Error> for Fault {
     fn from(error: gxd::Error) -> Self {
         Self::Record(error)
+    }
+}
+
+impl From<gxt::Error> for Fault {
+    fn from(error: gxt::Error) -> Self {
+        Self::Text(error)
     }
 }
 

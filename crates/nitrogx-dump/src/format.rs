@@ -9,17 +9,23 @@ pub enum Format {
     Gxd,
     /// Binary records, through zstd.
     GxdZst,
+    /// Text.
+    Gxt,
+    /// Text, through zstd.
+    GxtZst,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 2] = [Self::Gxd, Self::GxdZst];
+    pub const ALL: [Self; 4] = [Self::Gxd, Self::GxdZst, Self::Gxt, Self::GxtZst];
 
     /// How the name of such a file ends, from the first dot.
     pub const fn extension(self) -> &'static str {
         match self {
             Self::Gxd => ".gxd",
             Self::GxdZst => ".gxd.zst",
+            Self::Gxt => ".gxt",
+            Self::GxtZst => ".gxt.zst",
         }
     }
 
@@ -27,6 +33,21 @@ impl Format {
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let name = path.as_ref().file_name()?.as_encoded_bytes().to_ascii_lowercase();
         Self::ALL.into_iter().find(|format| name.ends_with(format.extension().as_bytes()))
+    }
+
+    /// The format of an uncompressed stream that starts with these bytes. Whatever cannot be text is a damaged `.gxd`.
+    pub(crate) fn from_head(head: &[u8]) -> Self {
+        let marked = [&b"\xEF\xBB\xBF"[..], b"\xFF\xFE", b"\xFE\xFF"].iter().any(|mark| head.starts_with(mark));
+        let plain = head.first().is_some_and(u8::is_ascii) && !head.contains(&0);
+        if marked || plain { Self::Gxt } else { Self::Gxd }
+    }
+
+    pub(crate) fn is_compressed(self) -> bool {
+        matches!(self, Self::GxdZst | Self::GxtZst)
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self, Self::Gxt | Self::GxtZst)
     }
 }
 

@@ -7,9 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::compression::{self, Decompressor};
-use crate::{Error, Fault, Format, STANDARD_STREAM};
-
-const BUFFER_SIZE: usize = 64 << 10;
+use crate::{BUFFER_SIZE, Error, Fault, Format, STANDARD_STREAM, gxt};
 
 type Source = Box<dyn Read + Send>;
 
@@ -76,20 +74,33 @@ impl Read for Input {
     }
 }
 
-fn decode(mut source: Source, format: Option<Format>) -> Result<Source, Fault> {
-    if format.map_or_else(
+/// Undoes any compression, and settles the format.
+fn expand(mut source: Source, named: Option<Format>) -> io::Result<(Source, Format)> {
+    if named.map_or_else(
         || peek(&mut source).map(|head| head.starts_with(&compression::MAGIC)),
-        |format| Ok(format == Format::GxdZst),
+        |format| Ok(format.is_compressed()),
     )? {
         source = Box::new(Decompressor::new(BufReader::with_capacity(BUFFER_SIZE, source))?);
     }
-    Ok(source)
+    let format = named.map_or_else(|| peek(&mut source).map(|head| Format::from_head(&head)), Ok)?;
+    Ok((source, format))
+}
+
+fn decode(source: Source, named: Option<Format>) -> Result<Source, Fault> {
+    let (source, format) = expand(source, named)?;
+    Ok(if format.is_text() { Box::new(gxt::Reader::new(source)) } else { source })
+}
+
+/// The text of a file that is named as text.
+pub(crate) fn open_text(path: &Path) -> io::Result<Option<Source>> {
+    let format = Format::from_path(path).filter(|format| format.is_text());
+    format.map(|format| Ok(expand(Box::new(File::open(path)?), Some(format))?.0)).transpose()
 }
 
 /// The first bytes of a stream, which stay in it.
 fn peek(source: &mut Source) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
-    source.take(8).read_to_end(&mut head)?;
+    source.take(12).read_to_end(&mut head)?;
     let rest = std::mem::replace(source, Box::new(io::empty()));
     *source = Box::new(Cursor::new(head.clone()).chain(rest));
     Ok(head)

@@ -9,8 +9,12 @@ mod compression;
 mod dump_output;
 mod error;
 mod format;
+pub mod gxt;
 mod input;
 mod output;
+mod records;
+mod unpacker;
+mod words;
 
 pub use compression::MAX_ZSTD_WINDOW;
 pub use dump_output::DumpOutput;
@@ -21,3 +25,5 @@ pub use output::{Output, ensure_distinct};
 
 /// The path that means standard input or standard output.
 const STANDARD_STREAM: &str = "-";
+/// How many bytes are read or written at a time.
+const BUFFER_SIZE: usize = 64 << 10;

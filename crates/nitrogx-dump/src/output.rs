@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::TempPath;
 
-use crate::{Error, Fault, STANDARD_STREAM};
+use crate::{BUFFER_SIZE, Error, Fault, STANDARD_STREAM};
 
-const BUFFER_SIZE: usize = 64 << 10;
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
 
