@@ -79,16 +79,21 @@ pub trait Lanes: Simd {
         [first, second, third, fourth]
     }
 
-    /// The inverse of [`load_groups`](Self::load_groups).
+    /// The inverse of [`ungroup`](Self::ungroup).
     #[inline(always)]
-    fn store_groups(self, words: &mut [i32], [first, second, third, fourth]: [Ints<Self>; 4]) {
-        let words = &mut words[..4 * Self::LANES];
+    fn group(self, [first, second, third, fourth]: [Ints<Self>; 4]) -> [Ints<Self>; 4] {
         let ((even_low, even_high), (odd_low, odd_high)) = (first.interleave(third), second.interleave(fourth));
         let ((a, b), (c, d)) = (even_low.interleave(odd_low), even_high.interleave(odd_high));
-        self.store(words, 0, a);
-        self.store(words, Self::LANES, b);
-        self.store(words, 2 * Self::LANES, c);
-        self.store(words, 3 * Self::LANES, d);
+        [a, b, c, d]
+    }
+
+    /// The inverse of [`load_groups`](Self::load_groups).
+    #[inline(always)]
+    fn store_groups(self, words: &mut [i32], vectors: [Ints<Self>; 4]) {
+        let words = &mut words[..4 * Self::LANES];
+        for (index, vector) in self.group(vectors).into_iter().enumerate() {
+            self.store(words, index * Self::LANES, vector);
+        }
     }
 
     #[inline(always)]
@@ -146,6 +151,31 @@ pub trait Lanes: Simd {
     #[inline(always)]
     fn when(self, mask: Mask<Self>, value: Ints<Self>) -> Ints<Self> {
         mask.select(value, self.int(0))
+    }
+
+    /// The float whose bits a lane holds.
+    #[inline(always)]
+    fn as_float(self, bits: Ints<Self>) -> Floats<Self> {
+        bits.bitcast()
+    }
+
+    /// The inverse of [`as_float`](Self::as_float).
+    #[inline(always)]
+    fn as_bits(self, value: Floats<Self>) -> Ints<Self> {
+        value.bitcast()
+    }
+
+    /// `numerator / divisor`, exact for a numerator from 0 to 2^24: one rounding cannot then reach the next integer.
+    #[inline(always)]
+    fn divide_short(self, numerator: Ints<Self>, divisor: Floats<Self>) -> Ints<Self> {
+        self.truncate(self.to_float(numerator) / divisor)
+    }
+
+    /// [`divide_short`](Self::divide_short) for a numerator from -2^24, rounded down.
+    #[inline(always)]
+    fn divide_floor(self, numerator: Ints<Self>, divisor: Floats<Self>) -> Ints<Self> {
+        let sign = numerator >> 31;
+        self.divide_short(numerator ^ sign, divisor) ^ sign
     }
 
     /// `(numerator << shift) / divisor`, exact for a numerator from 0, a divisor from 1 to 2^30, and a quotient under
@@ -220,6 +250,20 @@ mod tests {
                         let (n, d) = (numerator as i32, divisor as i32);
                         let got = dispatch!(level, simd => simd.divide(simd.int(n), shift, simd.int(d))[0]);
                         assert_eq!(got, want as i32, "({numerator} << {shift}) / {divisor} at {level}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn divide_floor_is_exact_in_its_range() {
+        for level in VectorLevel::available() {
+            for divisor in 1..=8192 {
+                for size in numerators(divisor, 0, (1 << 24) / divisor).filter(|&size| size <= 1 << 24) {
+                    for (n, d) in [(size as i32, divisor as i32), (-(size as i32), divisor as i32)] {
+                        let got = dispatch!(level, simd => simd.divide_floor(simd.int(n), simd.float(d as f32))[0]);
+                        assert_eq!(got, n.div_euclid(d), "{n} / {d} at {level}");
                     }
                 }
             }

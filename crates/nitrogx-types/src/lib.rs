@@ -31,7 +31,7 @@ pub use command::{Command, MatrixMode, Opcode};
 pub use level::VectorLevel;
 pub use polygon::{Polygon, PolygonFlags, PolygonList, Vertex};
 pub use render_registers::{DisplayControl, RenderRegisters};
-pub use texture::{TexcoordSource, TextureFormat, TextureParameters, Wrap};
+pub use texture::{Space, TexcoordSource, TextureFormat, TextureParameters, Wrap};
 
 /// The screen's width in pixels.
 pub const WIDTH: usize = 256;

@@ -1,9 +1,37 @@
-//! The parameter of `TEXIMAGE_PARAM`.
+//! Texture memory, and the parameter of `TEXIMAGE_PARAM`.
+
+use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use crate::bits::{bit, field};
+
+/// One of the two memories that the rendering engine reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    /// Texels and the rear bitmap.
+    Texture,
+    /// Palettes.
+    Palette,
+}
+
+impl Space {
+    /// The size in bytes, at which addresses wrap.
+    #[inline]
+    pub const fn size(self) -> usize {
+        match self {
+            Self::Texture => 512 << 10,
+            Self::Palette => 128 << 10,
+        }
+    }
+}
+
+impl fmt::Display for Space {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(["texture", "palette"][*self as usize])
+    }
+}
 
 /// How texels are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

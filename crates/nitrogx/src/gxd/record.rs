@@ -1,9 +1,8 @@
 //! The header and the records, to and from words.
 
 use alloc::vec::Vec;
-use core::fmt;
 
-use nitrogx_types::register;
+use nitrogx_types::{Space, register};
 
 use super::Cause;
 
@@ -96,32 +95,6 @@ impl Width {
     #[inline]
     pub const fn mask(self) -> u32 {
         u32::MAX >> (32 - 8 * self.bytes())
-    }
-}
-
-/// One of the two memories that the rendering engine reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
-    /// Texels and the rear bitmap.
-    Texture,
-    /// Palettes.
-    Palette,
-}
-
-impl Space {
-    /// The size in bytes, at which addresses wrap.
-    #[inline]
-    pub const fn size(self) -> usize {
-        match self {
-            Self::Texture => 512 << 10,
-            Self::Palette => 128 << 10,
-        }
-    }
-}
-
-impl fmt::Display for Space {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(["texture", "palette"][*self as usize])
     }
 }
 

@@ -1,0 +1,296 @@
+//! From vertices to a polygon: strips, culling, clipping and the limits of RAM.
+
+use core::cmp::Ordering;
+
+use fearless_simd::{Simd, i32x4};
+use nitrogx_types::{Polygon, PolygonAttributes, PolygonFlags, PolygonList, Primitive, TextureParameters, kernel};
+use serde::{Deserialize, Serialize};
+
+use crate::clip::{self, Corner, Outcode};
+use crate::cull::facing;
+use crate::lighting::{NormalQueue, Shade};
+use crate::viewport::{Viewport, W_MASK};
+use crate::{Geometry, Hazards};
+
+/// What became of a polygon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// It is in polygon RAM, with this many vertices.
+    Stored(u8),
+    /// The side that it shows is not enabled.
+    Culled,
+    /// It crosses the far plane, and its attributes do not ask for clipping there.
+    BeyondFarPlane,
+    /// None of it is in the view volume.
+    Outside,
+    /// Polygon or vertex RAM is full.
+    NoRoom,
+    /// It is one dot, beyond `DISP_1DOT_DEPTH`.
+    FarDot,
+}
+
+/// One of the last four vertices.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Slot {
+    position: [i32; 4],
+    shade: Shade,
+    texcoord: u32,
+    /// The viewport with which it was last stored. A strip's next polygon keeps that, even after a `VIEWPORT`.
+    viewport: [i32; 2],
+}
+
+/// The polygon being put together, and the settings that it will take.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Assembly {
+    /// The attributes in force since `BEGIN_VTXS`.
+    pub attributes: PolygonAttributes,
+    /// The attributes for the next `BEGIN_VTXS`.
+    pub next_attributes: PolygonAttributes,
+    /// `TEXIMAGE_PARAM`.
+    pub texture: TextureParameters,
+    /// `PLTT_BASE`.
+    pub palette: u16,
+    /// `VIEWPORT`.
+    pub viewport: Viewport,
+    /// `DISP_1DOT_DEPTH`.
+    pub one_dot_depth: u16,
+    /// The parameter of `BEGIN_VTXS`.
+    pub primitive: Primitive,
+    /// A ring, which `next` walks.
+    slots: [Slot; 4],
+    outcodes: [Outcode; 4],
+    next: u8,
+    /// How many vertices the polygon still lacks.
+    missing: u8,
+    /// Whether the next polygon starts with two vertices of the one before.
+    continues: bool,
+    /// Whether those two are still in vertex RAM, to be shared.
+    shares: bool,
+    /// Whether a triangle strip's next polygon has its first two vertices exchanged.
+    odd: bool,
+}
+
+/// A whole triangle or quad. A triangle's fourth slot repeats its third.
+#[derive(Clone, Copy)]
+struct Candidate {
+    slots: [u8; 4],
+    /// Whether the first two vertices are taken from the strip's last polygon.
+    shares: bool,
+    flags: PolygonFlags,
+}
+
+impl Assembly {
+    pub(crate) fn new() -> Self {
+        Self { one_dot_depth: 0x7FFF, missing: 3, ..Self::default() }
+    }
+
+    /// Whether some of the next polygon's own vertices have come, but not all.
+    pub fn is_mid_polygon(&self) -> bool {
+        self.missing != self.vertices_per_polygon()
+    }
+
+    /// Whether the next polygon would continue a strip.
+    pub fn is_mid_strip(&self) -> bool {
+        self.continues
+    }
+
+    #[inline(always)]
+    fn vertices_per_polygon(&self) -> u8 {
+        self.primitive.corners() as u8 - 2 * u8::from(self.continues)
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        (1..=4).contains(&self.missing)
+    }
+
+    /// Drops any unfinished polygon.
+    #[inline(always)]
+    pub(crate) fn begin(&mut self, primitive: Primitive) {
+        (self.primitive, self.attributes) = (primitive, self.next_attributes);
+        (self.continues, self.shares, self.odd) = (false, false, false);
+        self.missing = self.vertices_per_polygon();
+    }
+
+    /// Answers whether the vertex completes a polygon.
+    #[inline(always)]
+    pub(crate) fn add<S: Simd>(&mut self, position: i32x4<S>, shade: Shade, texcoord: u32) -> bool {
+        let index = usize::from(self.next % 4);
+        let slot = &mut self.slots[index];
+        (slot.position, slot.shade, slot.texcoord) = (*position, shade, texcoord);
+        self.outcodes[index] = clip::outcode(position);
+        self.next = self.next.wrapping_add(1);
+        self.missing -= 1;
+        self.missing == 0
+    }
+
+    /// Takes the completed polygon, and gets ready for the next.
+    #[inline(always)]
+    fn take(&mut self) -> Candidate {
+        // How many places before `next` each corner lies.
+        let ages: [u8; 4] = match self.primitive {
+            Primitive::TriangleStrip if self.odd => [2, 3, 1, 1],
+            Primitive::Triangles | Primitive::TriangleStrip => [3, 2, 1, 1],
+            Primitive::Quads => [4, 3, 2, 1],
+            Primitive::QuadStrip => [4, 3, 1, 2],
+        };
+        let slots =
+            ((u32::from(self.next % 4 + 4) * 0x0101_0101 - u32::from_le_bytes(ages)) & 0x0303_0303).to_le_bytes();
+        (self.continues, self.odd) = (self.primitive.is_strip(), !self.odd);
+        self.missing = self.vertices_per_polygon();
+        Candidate { slots, shares: core::mem::take(&mut self.shares), flags: PolygonFlags::empty() }
+    }
+
+    #[inline(always)]
+    fn slot(&self, index: u8) -> &Slot {
+        &self.slots[usize::from(index % 4)]
+    }
+
+    #[inline(always)]
+    fn outcode(&self, index: u8) -> Outcode {
+        self.outcodes[usize::from(index % 4)]
+    }
+
+    /// The slot of one of a candidate's corners, with the viewport that it is to be stored with.
+    #[inline(always)]
+    fn place(&mut self, candidate: Candidate, corner: usize) -> &Slot {
+        let slot = &mut self.slots[usize::from(candidate.slots[corner % 4] % 4)];
+        if corner >= 2 || !candidate.shares {
+            slot.viewport = self.viewport.words();
+        }
+        slot
+    }
+
+    #[inline(always)]
+    pub(crate) fn redeem(&mut self, normals: &NormalQueue) {
+        for slot in &mut self.slots {
+            normals.redeem(&mut slot.shade.0);
+        }
+    }
+}
+
+impl Geometry {
+    /// Decides the fate of the polygon that a vertex has just completed.
+    #[inline(always)]
+    pub(crate) fn submit<S: Simd>(&mut self, simd: S, orthographic: bool) -> Fate {
+        let assembly = &mut self.assembly;
+        let mut candidate = assembly.take();
+        let [a, b, c, d] = candidate.slots;
+        let outcodes = [assembly.outcode(a), assembly.outcode(b), assembly.outcode(c), assembly.outcode(d)];
+        let any_outside = outcodes[0] | outcodes[1] | outcodes[2] | outcodes[3];
+        let all_outside = outcodes[0] & outcodes[1] & outcodes[2] & outcodes[3];
+        let position = |slot| &assembly.slot(slot).position;
+        if all_outside != 0
+            && (all_outside == any_outside
+                || clip::is_well_outside(simd, [position(a), position(b), position(c), position(d)]))
+        {
+            return Fate::Outside;
+        }
+
+        // A polygon that is edge on is never culled, and counts as facing the viewer.
+        let facing = facing(position(a), position(b), position(c));
+        let side = if facing == Ordering::Less { PolygonAttributes::FRONT } else { PolygonAttributes::BACK };
+        if (facing != Ordering::Equal) & !assembly.attributes.contains(side) {
+            return Fate::Culled;
+        }
+        candidate.flags.set(PolygonFlags::FRONT, facing != Ordering::Greater);
+        candidate.flags.set(PolygonFlags::ORTHOGRAPHIC, orthographic);
+        if any_outside == 0 {
+            self.store_whole(simd, candidate)
+        } else {
+            self.store_clipped(simd, candidate, any_outside)
+        }
+    }
+
+    #[inline(always)]
+    fn store_whole<S: Simd>(&mut self, simd: S, candidate: Candidate) -> Fate {
+        let (positions, details) = self.work.stage.next_corners();
+        for corner in 0..4 {
+            let slot = self.assembly.place(candidate, corner);
+            positions[corner] = slot.position;
+            details[corner] = [slot.shade.0, slot.texcoord as i32, slot.viewport[0], slot.viewport[1]];
+        }
+        self.store(simd, candidate, self.assembly.primitive.corners(), 2, true)
+    }
+
+    #[inline(never)]
+    fn store_clipped<S: Simd>(&mut self, simd: S, candidate: Candidate, any_outside: Outcode) -> Fate {
+        if any_outside & clip::FAR != 0 && !self.assembly.attributes.contains(PolygonAttributes::CLIP_FAR) {
+            return Fate::BeyondFarPlane;
+        }
+        kernel!(simd, {
+            self.light_normals(simd);
+            let assembly = &mut self.assembly;
+            let mut corners = [Corner::default(); 4];
+            for (index, corner) in corners.iter_mut().enumerate() {
+                let outside = assembly.outcode(candidate.slots[index]);
+                let Slot { mut position, shade, texcoord, .. } = *assembly.place(candidate, index);
+                if candidate.shares && index < 2 {
+                    position[3] &= W_MASK;
+                }
+                *corner = Corner::new(position, shade.color(), texcoord, outside, index as u8);
+            }
+            let nominal = assembly.primitive.corners();
+            let count = self.work.clipper.clip(simd, &corners, nominal);
+            if count == 0 {
+                return Fate::Outside;
+            }
+
+            let (positions, details) = self.work.stage.next_corners();
+            let (mut kept_first_two, mut kept_newest_two) = (0, 0);
+            for (index, corner) in self.work.clipper.corners().enumerate() {
+                let mut viewport = assembly.viewport.words();
+                if let Some(original) = corner.original {
+                    let slot = candidate.slots[usize::from(original % 4)];
+                    viewport = assembly.slot(slot).viewport;
+                    kept_first_two += usize::from(original < 2);
+                    kept_newest_two += usize::from(matches!(assembly.next.wrapping_sub(slot) % 4, 1 | 2));
+                }
+                positions[index] = corner.position;
+                details[index] = [corner.color().0.into(), corner.texcoord as i32, viewport[0], viewport[1]];
+            }
+            // A polygon that has gained or lost a corner shares nothing, either way.
+            let whole = count == nominal;
+            self.store(simd, candidate, count, if whole { kept_first_two } else { 0 }, whole && kept_newest_two == 2)
+        })
+    }
+
+    /// Stores the polygon whose `count` corners are next on the stage. If it shares vertices, `shareable` of them cost
+    /// no RAM; `passes_on` says whether a strip's next polygon can share in turn.
+    #[inline(always)]
+    fn store<S: Simd>(
+        &mut self,
+        simd: S,
+        candidate: Candidate,
+        count: usize,
+        shareable: usize,
+        passes_on: bool,
+    ) -> Fate {
+        let (assembly, list) = (&mut self.assembly, &mut self.bank);
+        if list.polygons.len() >= PolygonList::MAX_POLYGONS
+            || usize::from(list.vertex_ram) + count > PolygonList::MAX_VERTEX_RAM
+        {
+            self.overflow = true;
+            self.work.hazards |= Hazards::RAM_OVERFLOW;
+            return Fate::NoRoom;
+        }
+        let limit = i32::from(assembly.one_dot_depth & 0x7FFF) * 0x200 + 0x1FF;
+        if limit < W_MASK
+            && !assembly.attributes.contains(PolygonAttributes::FAR_DOTS)
+            && self.work.stage.is_far_dot(simd, count, limit)
+        {
+            return Fate::FarDot;
+        }
+
+        list.vertex_ram += (count - if candidate.shares { shareable } else { 0 }) as u16;
+        assembly.shares = assembly.continues && passes_on;
+        let (attributes, texture, palette) = (assembly.attributes, assembly.texture, assembly.palette);
+        let (flags, vertex_count) = (candidate.flags, count as u8);
+        self.work
+            .stage
+            .store(list, Polygon { attributes, texture, palette, vertex_count, flags, ..Polygon::default() });
+        if self.work.stage.is_full() {
+            self.flush(simd);
+        }
+        Fate::Stored(vertex_count)
+    }
+}

@@ -1,0 +1,400 @@
+//! Runs commands.
+
+use alloc::boxed::Box;
+
+use fearless_simd::Simd;
+use nitrogx_types::bits::{bit, field, tens};
+use nitrogx_types::{
+    MatrixMode, Opcode, PolygonAttributes, PolygonList, Primitive, Rgb5, TexcoordSource, TextureParameters,
+    VectorLevel, dispatch, kernel,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::bank::Stage;
+use crate::clip::Clipper;
+use crate::lighting::NormalQueue;
+use crate::vertex::{long_coordinates, short_coordinates};
+use crate::{Assembly, Collector, CurrentVertex, Lighting, Matrices, Matrix, Outcome, Results, Source, Viewport, sort};
+
+bitflags::bitflags! {
+    /// Things that a program did which would hang or break a console.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Hazards: u8 {
+        /// `SWAP_BUFFERS` came between the vertices of one polygon.
+        const SWAP_MID_POLYGON = 1 << 0;
+        /// A matrix stack overflowed or underflowed.
+        const STACK_ERROR = 1 << 1;
+        /// A polygon did not fit polygon or vertex RAM.
+        const RAM_OVERFLOW = 1 << 2;
+    }
+}
+
+/// Deferred work and scratch space, none of which is saved.
+#[derive(Clone, Debug)]
+pub(crate) struct Work {
+    pub(crate) stage: Stage,
+    pub(crate) clipper: Clipper,
+    pub(crate) hazards: Hazards,
+    normals: NormalQueue,
+    sorting: [u16; PolygonList::MAX_POLYGONS],
+}
+
+impl Default for Work {
+    fn default() -> Self {
+        let (stage, clipper, hazards, normals) = Default::default();
+        Self { stage, clipper, hazards, normals, sorting: [0; _] }
+    }
+}
+
+/// The geometry engine.
+///
+/// Call [`settle`](Self::settle) before serialising it, and [`is_valid`](Self::is_valid) after deserialising.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Geometry {
+    pub(crate) matrices: Matrices,
+    lighting: Lighting,
+    pub(crate) vertex: CurrentVertex,
+    pub(crate) assembly: Assembly,
+    pub(crate) results: Results,
+    pub(crate) bank: PolygonList,
+    pub(crate) overflow: bool,
+    collector: Collector,
+    /// The parameter of a `SWAP_BUFFERS` that waits for the vertical blank.
+    waiting_swap: Option<u32>,
+    #[serde(skip)]
+    pub(crate) work: Box<Work>,
+}
+
+impl Default for Geometry {
+    /// The engine at power-on.
+    fn default() -> Self {
+        let (matrices, lighting, vertex, results, bank, collector, work) = Default::default();
+        let assembly = Assembly::new();
+        Self {
+            matrices,
+            lighting,
+            vertex,
+            assembly,
+            results,
+            bank,
+            overflow: false,
+            collector,
+            waiting_swap: None,
+            work,
+        }
+    }
+}
+
+impl Geometry {
+    /// Runs commands until the source stops or a `SWAP_BUFFERS` halts the engine, and gives back what is left of it.
+    #[inline]
+    pub fn run<T: Source>(&mut self, level: VectorLevel, source: T) -> T {
+        if self.waiting_swap.is_some() { source } else { dispatch!(level, simd => self.run_with(simd, source)) }
+    }
+
+    #[inline(never)]
+    fn run_with<S: Simd, T: Source>(&mut self, simd: S, source: T) -> T {
+        kernel!(simd, {
+            let mut source = source;
+            while let Some(opcode) = source.opcode() {
+                let outcome = self.execute(simd, opcode, &mut source).unwrap_or(Outcome::Waiting);
+                source.finished(opcode, outcome, self);
+                if opcode == Opcode::SWAP_BUFFERS {
+                    break;
+                }
+            }
+            source
+        })
+    }
+
+    /// Gives `None` while the command lacks parameters.
+    #[inline(always)]
+    fn execute<S: Simd>(&mut self, simd: S, opcode: Opcode, source: &mut impl Source) -> Option<Outcome> {
+        // The command table says how many parameters each arm takes.
+        macro_rules! parameters {
+            ($name:ident) => {
+                source.take::<{ Opcode::$name.parameters() }>(&mut self.collector)?
+            };
+        }
+        let coordinates = 'vertex: {
+            match opcode {
+                Opcode::VTX_16 => break 'vertex long_coordinates(parameters!(VTX_16)),
+                Opcode::VTX_10 => break 'vertex short_coordinates(parameters!(VTX_10)[0]),
+                Opcode::VTX_XY => break 'vertex self.vertex.replacing([0, 1], parameters!(VTX_XY)[0]),
+                Opcode::VTX_XZ => break 'vertex self.vertex.replacing([0, 2], parameters!(VTX_XZ)[0]),
+                Opcode::VTX_YZ => break 'vertex self.vertex.replacing([1, 2], parameters!(VTX_YZ)[0]),
+                Opcode::VTX_DIFF => break 'vertex self.vertex.moved_by(parameters!(VTX_DIFF)[0]),
+
+                Opcode::COLOR => self.vertex.shade = Rgb5(parameters!(COLOR)[0] as u16).into(),
+                Opcode::NORMAL => {
+                    let [normal] = parameters!(NORMAL);
+                    self.set_normal(simd, normal);
+                }
+                Opcode::TEXCOORD => {
+                    let [texcoord] = parameters!(TEXCOORD);
+                    self.vertex.set_texcoord(texcoord, self.assembly.texture.source(), &self.matrices.texture);
+                }
+                Opcode::POLYGON_ATTR => self.assembly.next_attributes = PolygonAttributes(parameters!(POLYGON_ATTR)[0]),
+                Opcode::TEXIMAGE_PARAM => self.assembly.texture = TextureParameters(parameters!(TEXIMAGE_PARAM)[0]),
+                Opcode::PLTT_BASE => self.assembly.palette = field(parameters!(PLTT_BASE)[0], 0, 13) as u16,
+                Opcode::BEGIN_VTXS => {
+                    let [primitive] = parameters!(BEGIN_VTXS);
+                    self.begin(simd, primitive);
+                }
+                Opcode::VIEWPORT => self.assembly.viewport = Viewport::from_parameter(parameters!(VIEWPORT)[0]),
+                Opcode::SWAP_BUFFERS => {
+                    self.waiting_swap = Some(parameters!(SWAP_BUFFERS)[0]);
+                    if self.assembly.is_mid_polygon() {
+                        self.work.hazards |= Hazards::SWAP_MID_POLYGON;
+                    }
+                }
+                Opcode::MTX_MODE => self.matrices.mode = MatrixMode::from_parameter(parameters!(MTX_MODE)[0]),
+
+                // The rest are rare or long, and run out of line.
+                _ => match opcode.parameters() {
+                    0 => {
+                        source.take::<0>(&mut self.collector)?;
+                        if matches!(opcode, Opcode::MTX_PUSH | Opcode::MTX_IDENTITY) {
+                            self.execute_single(simd, opcode, 0);
+                        }
+                    }
+                    1 => source.take(&mut self.collector).map(|[word]| self.execute_single(simd, opcode, word))?,
+                    2 => source.take(&mut self.collector).map(|words| self.test_position(simd, words))?,
+                    3 => source.take(&mut self.collector).map(|words| self.execute_triple(simd, opcode, words))?,
+                    9 => source.take::<9>(&mut self.collector).map(|words| self.use_matrix(simd, opcode, words))?,
+                    12 => source.take::<12>(&mut self.collector).map(|words| self.use_matrix(simd, opcode, words))?,
+                    16 => source.take::<16>(&mut self.collector).map(|words| self.use_matrix(simd, opcode, words))?,
+                    _ => source.take(&mut self.collector).map(|table| self.lighting_mut(simd).shininess = table)?,
+                },
+            }
+            return Some(Outcome::Ran);
+        };
+        Some(self.add_vertex(simd, coordinates))
+    }
+
+    #[inline(always)]
+    fn add_vertex<S: Simd>(&mut self, simd: S, coordinates: [i16; 3]) -> Outcome {
+        self.vertex.coordinates = coordinates;
+        let texcoord = match self.assembly.texture.source() {
+            TexcoordSource::Vertex => self.vertex.texcoord_from_position(&self.matrices.texture),
+            _ => self.vertex.texcoord,
+        };
+        let matrix = self.matrices.split_clip(simd);
+        let orthographic = matrix.orthographic;
+        if self.assembly.add(matrix.transform(simd, coordinates), self.vertex.shade, texcoord) {
+            Outcome::Polygon(self.submit(simd, orthographic))
+        } else {
+            Outcome::Ran
+        }
+    }
+
+    #[inline(always)]
+    fn set_normal<S: Simd>(&mut self, simd: S, normal: u32) {
+        if self.assembly.texture.source() == TexcoordSource::Normal {
+            self.vertex.texcoord = self.vertex.texcoord_from_normal(normal, &self.matrices.texture);
+        }
+        if self.work.normals.is_full() {
+            self.light_normals(simd);
+        }
+        self.vertex.shade = self.work.normals.push(normal);
+    }
+
+    #[inline(always)]
+    fn begin<S: Simd>(&mut self, simd: S, primitive: u32) {
+        if self.assembly.attributes.lights() != self.assembly.next_attributes.lights() {
+            self.light_normals(simd);
+        }
+        self.assembly.begin(Primitive::from_parameter(primitive));
+    }
+
+    /// The other commands of one parameter or none.
+    #[inline(never)]
+    fn execute_single<S: Simd>(&mut self, simd: S, opcode: Opcode, parameter: u32) {
+        let light = field(parameter, 30, 2) as usize;
+        kernel!(simd, {
+            match opcode {
+                Opcode::MTX_IDENTITY => self.matrices_mut(simd).change(|matrix| *matrix = Matrix::IDENTITY),
+                Opcode::DIF_AMB => {
+                    self.lighting_mut(simd).diffuse_ambient = parameter;
+                    if bit(parameter, 15) {
+                        self.vertex.shade = Rgb5(parameter as u16).into();
+                    }
+                }
+                Opcode::SPE_EMI => self.lighting_mut(simd).specular_emission = parameter,
+                Opcode::LIGHT_COLOR => self.lighting_mut(simd).lights[light].color = Rgb5(parameter as u16),
+                Opcode::LIGHT_VECTOR => {
+                    let turned = self.matrices.vector.turn(tens(parameter));
+                    self.lighting_mut(simd).lights[light].aim(turned);
+                }
+                Opcode::VEC_TEST => self.test_vector(parameter),
+                _ => {
+                    if self.matrices_mut(simd).use_stack(opcode, parameter) {
+                        self.work.hazards |= Hazards::STACK_ERROR;
+                    }
+                }
+            }
+        });
+    }
+
+    /// The commands of three parameters.
+    #[inline(never)]
+    fn execute_triple<S: Simd>(&mut self, simd: S, opcode: Opcode, parameters: [u32; 3]) {
+        kernel!(simd, {
+            match opcode {
+                Opcode::MTX_SCALE => self.matrices.current().scale(parameters),
+                Opcode::MTX_TRANS => self.matrices.change(
+                    #[inline(always)]
+                    |matrix| matrix.translate(parameters),
+                ),
+                _ => self.test_box(simd, parameters),
+            }
+        });
+    }
+
+    /// The commands that load or multiply by a matrix.
+    #[inline(never)]
+    fn use_matrix<S: Simd, const N: usize>(&mut self, simd: S, opcode: Opcode, parameters: [u32; N]) {
+        kernel!(simd, {
+            let (given, loads) =
+                (Matrix::padded(parameters), matches!(opcode, Opcode::MTX_LOAD_4X4 | Opcode::MTX_LOAD_4X3));
+            self.matrices_mut(simd).change(
+                #[inline(always)]
+                |matrix| *matrix = if loads { given } else { given.times(matrix) },
+            );
+        });
+    }
+
+    /// The matrices, once no queued normal depends on them.
+    #[inline(always)]
+    fn matrices_mut<S: Simd>(&mut self, simd: S) -> &mut Matrices {
+        self.work.normals.turn(simd, &self.matrices.vector);
+        &mut self.matrices
+    }
+
+    /// The lights, once no queued normal depends on them.
+    #[inline(always)]
+    fn lighting_mut<S: Simd>(&mut self, simd: S) -> &mut Lighting {
+        self.light_normals(simd);
+        &mut self.lighting
+    }
+
+    /// Gives every vertex that holds a ticket its colour.
+    #[inline(always)]
+    pub(crate) fn light_normals<S: Simd>(&mut self, simd: S) {
+        if !self.work.normals.is_empty() {
+            self.work.normals.light(simd, &self.matrices.vector, &self.lighting, self.assembly.attributes.lights());
+            self.redeem_tickets();
+        }
+    }
+
+    #[inline(never)]
+    fn redeem_tickets(&mut self) {
+        let Work { stage, normals, .. } = &mut *self.work;
+        normals.redeem(&mut self.vertex.shade.0);
+        self.assembly.redeem(normals);
+        stage.redeem(normals);
+    }
+
+    #[inline(never)]
+    pub(crate) fn flush<S: Simd>(&mut self, simd: S) {
+        self.light_normals(simd);
+        self.work.stage.flush(simd, &mut self.bank);
+    }
+
+    /// Finishes all deferred work, so that the engine's fields say everything about it.
+    pub fn settle(&mut self, level: VectorLevel) {
+        dispatch!(level, simd => self.flush(simd));
+    }
+
+    /// The vertical blank. If a `SWAP_BUFFERS` is waiting, replaces `list` with the sorted polygons, lets the engine go
+    /// on with an empty bank, and answers true.
+    pub fn swap(&mut self, level: VectorLevel, list: &mut PolygonList) -> bool {
+        let Some(parameter) = self.waiting_swap.take() else { return false };
+        self.settle(level);
+        sort::sort(&mut self.bank, bit(parameter, 0), &mut self.work.sorting);
+        core::mem::swap(&mut self.bank, list);
+        self.bank.clear();
+        self.bank.reserve_all();
+        // The depth mode is for the polygons that follow, unlike the sorting mode.
+        self.bank.w_buffering = bit(parameter, 1);
+        true
+    }
+}
+
+/// What the registers show, and what a debugger may want to.
+impl Geometry {
+    /// The matrices and their stacks.
+    #[inline]
+    pub fn matrices(&self) -> &Matrices {
+        &self.matrices
+    }
+
+    /// The lights and the material.
+    pub fn lighting(&self) -> &Lighting {
+        &self.lighting
+    }
+
+    /// What the next vertex will take.
+    pub fn vertex(&self) -> &CurrentVertex {
+        &self.vertex
+    }
+
+    /// What the next polygon will take.
+    #[inline]
+    pub fn assembly(&self) -> &Assembly {
+        &self.assembly
+    }
+
+    /// The results of the test commands.
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    /// The polygons stored since the last swap, unsorted. Their vertices are only complete after
+    /// [`settle`](Self::settle).
+    pub fn bank(&self) -> &PolygonList {
+        &self.bank
+    }
+
+    /// Whether a polygon has found no room: `DISP3DCNT` bit 13.
+    pub fn has_overflowed(&self) -> bool {
+        self.overflow
+    }
+
+    /// Whether a `SWAP_BUFFERS` has halted the engine.
+    #[inline]
+    pub fn is_waiting_for_blank(&self) -> bool {
+        self.waiting_swap.is_some()
+    }
+
+    /// How many parameters are waiting for the rest of their command.
+    #[inline]
+    pub fn parameters_waiting(&self) -> usize {
+        self.collector.count()
+    }
+
+    /// Whether a deserialised engine is safe to run.
+    pub fn is_valid(&self) -> bool {
+        self.assembly.is_valid() && self.bank.is_valid()
+    }
+
+    /// Clears `DISP3DCNT` bit 13.
+    pub fn acknowledge_overflow(&mut self) {
+        self.overflow = false;
+    }
+
+    /// Clears `GXSTAT` bit 15.
+    pub fn acknowledge_stack_error(&mut self) {
+        self.matrices.acknowledge_error();
+    }
+
+    /// Sets `DISP_1DOT_DEPTH`.
+    pub fn set_one_dot_depth(&mut self, depth: u16) {
+        self.assembly.one_dot_depth = depth;
+    }
+
+    /// The hazards since the last call.
+    pub fn take_hazards(&mut self) -> Hazards {
+        core::mem::take(&mut self.work.hazards)
+    }
+}

@@ -1,0 +1,64 @@
+//! Arithmetic on vectors of colours.
+
+use fearless_simd::prelude::*;
+use nitrogx_types::lanes::{Halves, Ints, Lanes};
+
+pub(crate) const ALPHA_SHIFT: u32 = 24;
+pub(crate) const RGB: i32 = 0x00FF_FFFF;
+/// The least colour word whose alpha is 31.
+pub(crate) const SOLID: i32 = 31 << ALPHA_SHIFT;
+
+/// A colour in each lane, with sixteen bits for each channel to be multiplied in.
+#[derive(Clone, Copy)]
+pub(crate) struct Channels<S: Simd> {
+    pub(crate) red_blue: Halves<S>,
+    pub(crate) green_alpha: Halves<S>,
+}
+
+impl<S: Simd> Channels<S> {
+    #[inline(always)]
+    pub(crate) fn unpack(simd: S, color: Ints<S>) -> Self {
+        Self { red_blue: simd.halves(color) & 0xFF, green_alpha: simd.halves(color) >> 8 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pack(self, simd: S) -> Ints<S> {
+        simd.join(self.red_blue | (self.green_alpha << 8))
+    }
+
+    /// One weight for the colour channels, and another for alpha.
+    #[inline(always)]
+    pub(crate) fn weights(simd: S, color: Ints<S>, alpha: Ints<S>) -> Self {
+        Self { red_blue: simd.halves(color | (color << 16)), green_alpha: simd.halves(color | (alpha << 16)) }
+    }
+}
+
+/// `(to * weight + from * (2^bits - weight)) >> bits`, for each channel.
+#[inline(always)]
+pub(crate) fn mix<S: Simd>(simd: S, from: Ints<S>, to: Ints<S>, weights: Channels<S>, bits: u32) -> Ints<S> {
+    let (from, to) = (Channels::unpack(simd, from), Channels::unpack(simd, to));
+    let red_blue = from.red_blue + (((to.red_blue - from.red_blue) * weights.red_blue) >> bits);
+    let green_alpha = from.green_alpha + (((to.green_alpha - from.green_alpha) * weights.green_alpha) >> bits);
+    Channels { red_blue, green_alpha }.pack(simd)
+}
+
+/// A table of up to 32 colours, one channel at a time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ColorTable([[u8; 32]; 3]);
+
+impl ColorTable {
+    pub(crate) fn new(color: impl Fn(usize) -> nitrogx_types::Rgb5) -> Self {
+        let colors: [[u8; 4]; 32] = core::array::from_fn(|index| color(index).widen(0).to_bits().to_le_bytes());
+        Self(core::array::from_fn(|channel| colors.map(|color| color[channel])))
+    }
+
+    /// The colours at indices 0 to 31, with alpha 0.
+    #[inline(always)]
+    pub(crate) fn look_up<S: Simd>(&self, simd: S, index: Ints<S>) -> Ints<S> {
+        let [red, green, blue] = &self.0;
+        let indices = index | (index << 8) | (index << 16);
+        (simd.look_up_32(red, indices) & 0xFF)
+            | (simd.look_up_32(green, indices) & 0xFF00)
+            | (simd.look_up_32(blue, indices) & 0xFF_0000)
+    }
+}

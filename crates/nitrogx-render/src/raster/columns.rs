@@ -1,0 +1,71 @@
+//! Tables with one array for each field, so that a vector holds one field of many edges or spans.
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES};
+
+/// One field's array. Any `u8` can index a whole vector of it, so no access needs a bounds check.
+#[derive(Clone, Copy, Debug, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Column(pub(super) [i32; 256 + MAX_LANES]);
+
+/// Fetches, for each of a vector of spans, a field of its edge.
+///
+/// Consecutive spans have the same edge or the next, so one load and one shuffle serve them all.
+#[derive(Clone, Copy)]
+pub(super) struct Picker<S: Simd> {
+    first: u8,
+    bytes: S::u8s,
+}
+
+impl<S: Simd> Picker<S> {
+    /// `edges` holds each span's edge.
+    #[inline(always)]
+    pub(super) fn new(simd: S, edges: [u8; MAX_LANES]) -> Self {
+        const LANE_OF_BYTE: [i32; MAX_LANES] = {
+            let (mut lanes, mut lane) = ([0; MAX_LANES], 0);
+            while lane < MAX_LANES {
+                lanes[lane] = lane as i32 * 0x0101_0101;
+                lane += 1;
+            }
+            lanes
+        };
+        let edge = simd.look_up_16(&edges, simd.load(&LANE_OF_BYTE, 0)).to_bytes() - edges[0];
+        Self { first: edges[0], bytes: (((edge.bitcast::<Ints<S>>() & 0x0F0F_0F0F) << 2) + 0x0302_0100).to_bytes() }
+    }
+
+    #[inline(always)]
+    pub(super) fn pick(self, simd: S, column: &Column) -> Ints<S> {
+        simd.load(&column.0, self.first.into()).swizzle_dyn(self.bytes)
+    }
+}
+
+/// Declares a struct that is a table as `Name<Column>`, and a vector's worth of it as `Name<Ints<S>>`.
+macro_rules! columns {
+    ($(#[$doc:meta])* struct $name:ident { $($(#[$field_doc:meta])* $field:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
+        pub(super) struct $name<T> { $($(#[$field_doc])* pub(super) $field: T,)* }
+
+        #[allow(dead_code, reason = "a table of edges is picked from, and one of spans is read by rows")]
+        impl $name<$crate::raster::columns::Column> {
+            #[inline(always)]
+            pub(super) fn store<S: Simd>(&mut self, simd: S, at: u8, values: $name<Ints<S>>) {
+                $(simd.store(&mut self.$field.0, at.into(), values.$field);)*
+            }
+
+            #[inline(always)]
+            pub(super) fn pick<S: Simd>(&self, simd: S, picker: $crate::raster::columns::Picker<S>) -> $name<Ints<S>> {
+                $name { $($field: picker.pick(simd, &self.$field),)* }
+            }
+
+            /// The four spans from `at` on, as the four rows of a tile.
+            #[inline(always)]
+            pub(super) fn rows<S: Simd>(&self, simd: S, at: u8) -> $name<Ints<S>> {
+                $name { $($field: simd.repeat(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&self.$field.0[at.into()..][..4]))),)* }
+            }
+        }
+    };
+}
+
+pub(super) use columns;

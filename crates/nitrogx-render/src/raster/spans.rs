@@ -1,0 +1,262 @@
+//! From a row's two edges to its span: the fill rules, edge flags and coverage. One lane holds one span.
+
+use core::ops::Range;
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES, Mask};
+use nitrogx_types::{Vertex, WIDTH, kernel};
+
+use super::columns::{Column, columns};
+use super::edges::{self, Run, Side};
+use super::{Grid, Interpolation, MAX_ROWS, Values, console, smooth};
+use crate::planes::Columns;
+use crate::planes::attribute::{COVERAGE, EDGE, FACES_DOWN, FACES_UP};
+use crate::shape::{Shape, ShapeFlags};
+
+/// Spans are numbered from here, so that a strip can start above the first.
+const FIRST_SPAN: u8 = MAX_LANES as u8;
+/// A batch is full once another polygon might take it past this.
+const END_SPAN: usize = 256 - MAX_LANES;
+
+columns! {
+    /// A span's pixels.
+    struct Extent {
+        /// Those that are drawn.
+        start,
+        end,
+        /// Those that values are spread over, drawn or not.
+        origin,
+        length,
+    }
+}
+
+columns! {
+    /// A span's three parts: run A, the middle, and run B.
+    struct Parts {
+        middle_start,
+        middle_end,
+        /// Each part's attributes. A run's coverage is that of column 0, and changes by its `rise` with each column.
+        a,
+        middle,
+        b,
+        a_rise,
+        b_rise,
+    }
+}
+
+/// The rows of one shape that are in a batch.
+#[derive(Clone, Copy, Debug, Zeroable)]
+pub(crate) struct Piece {
+    /// The shape's place in the plan.
+    pub(crate) shape: u32,
+    /// The rows that have spans, and the first one's number.
+    pub(crate) first_row: i16,
+    pub(crate) end_row: i16,
+    first_span: u8,
+}
+
+impl Piece {
+    /// The number that the span on this row has, or would have.
+    #[inline(always)]
+    pub(super) fn span(&self, row: i32) -> u8 {
+        self.first_span.wrapping_add((row - i32::from(self.first_row)) as u8)
+    }
+}
+
+/// The spans of some polygons, packed end to end.
+#[derive(Debug, Zeroable)]
+pub(crate) struct Batch {
+    pub(super) extents: Extent<Column>,
+    pub(super) parts: Parts<Column>,
+    pub(super) console: console::Span<Column>,
+    pub(super) smooth: smooth::Span<Column>,
+    sides: [Side; 2],
+    pieces: [Piece; 256],
+    piece_count: u8,
+    span_count: u8,
+}
+
+/// What a span's run contributes, once it is known to be A or B.
+#[derive(Clone, Copy)]
+struct End<S: Simd> {
+    is_vertical: Mask<S>,
+    is_positive_x_major: Mask<S>,
+    is_negative_x_major: Mask<S>,
+    coverage: Ints<S>,
+    rise: Ints<S>,
+}
+
+impl<S: Simd> End<S> {
+    #[inline(always)]
+    fn new(simd: S, run: &Run<S>, has_coverage: bool) -> Self {
+        let (coverage, rise) = if has_coverage { run.coverage(simd) } else { (simd.int(0), simd.int(0)) };
+        let (is_positive_x_major, is_negative_x_major) =
+            (run.is_x_major & !run.is_negative, run.is_x_major & run.is_negative);
+        Self { is_vertical: run.is_vertical, is_positive_x_major, is_negative_x_major, coverage, rise }
+    }
+
+    #[inline(always)]
+    fn or(self, takes_other: Mask<S>, other: Self) -> Self {
+        Self {
+            is_vertical: takes_other.select(other.is_vertical, self.is_vertical),
+            is_positive_x_major: takes_other.select(other.is_positive_x_major, self.is_positive_x_major),
+            is_negative_x_major: takes_other.select(other.is_negative_x_major, self.is_negative_x_major),
+            coverage: takes_other.select(other.coverage, self.coverage),
+            rise: takes_other.select(other.rise, self.rise),
+        }
+    }
+
+    /// The attributes of a run that starts at column `start`, and their rise. A is covered on its right, B on its left.
+    #[inline(always)]
+    fn attributes(self, simd: S, is_a: bool, start: Ints<S>, is_swapped: Mask<S>) -> (Ints<S>, Ints<S>) {
+        let (coverage, rise, faces_up, faces_down) = if is_a {
+            (self.coverage, self.rise, self.is_negative_x_major, self.is_positive_x_major)
+        } else {
+            (self.coverage ^ COVERAGE, -self.rise, self.is_positive_x_major, self.is_negative_x_major)
+        };
+        let coverage = self.is_vertical.select(simd.when(!is_swapped, simd.int(COVERAGE)), coverage);
+        let facing = simd.when(faces_up, simd.int(FACES_UP)) | simd.when(faces_down, simd.int(FACES_DOWN));
+        (facing | EDGE | ((coverage - start * rise) & 0xFFFF), rise & 0xFFFF)
+    }
+}
+
+impl Batch {
+    #[inline(always)]
+    pub(crate) fn has_room(&self, rows: &Range<i32>) -> bool {
+        i32::from(self.span_count) + (rows.end - rows.start) <= (END_SPAN - FIRST_SPAN as usize) as i32
+    }
+
+    /// Adds up to [`MAX_ROWS`] rows of a shape. `vertices` are the shape's own.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, index: usize, shape: &Shape, vertices: &[Vertex], grid: Grid, rows: &Range<i32>) {
+        debug_assert!(rows.len() <= MAX_ROWS && self.has_room(rows));
+        let first_span = FIRST_SPAN + self.span_count;
+        edges::walk(&mut self.sides, shape, vertices, grid, rows, first_span);
+        self.pieces[usize::from(self.piece_count)] =
+            Piece { shape: index as u32, first_row: rows.start as i16, end_row: rows.end as i16, first_span };
+        self.piece_count += 1;
+        self.span_count += (rows.end - rows.start) as u8;
+    }
+
+    #[inline(always)]
+    pub(crate) fn pieces(&self) -> &[Piece] {
+        &self.pieces[..self.piece_count.into()]
+    }
+
+    /// How many of a native span's pixels are on the screen, drawn or not.
+    pub(crate) fn pixels_on_screen(&self, piece: &Piece, row: i32) -> i32 {
+        let span = usize::from(piece.span(row));
+        self.extents.length.0[span].min(WIDTH as i32 - self.extents.origin.0[span])
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        (self.piece_count, self.span_count) = (0, 0);
+    }
+
+    /// Works out where every span of a native batch lies.
+    pub(crate) fn measure<S: Simd>(&mut self, simd: S, grid: Grid) {
+        self.set_up::<S, console::Console, false>(simd, grid, false);
+    }
+
+    /// Works out every span. `has_coverage` is for antialiasing, and `LAYERED` for anything that needs edge flags.
+    #[inline(never)]
+    pub(super) fn set_up<S: Simd, I: Interpolation, const LAYERED: bool>(
+        &mut self,
+        simd: S,
+        grid: Grid,
+        has_coverage: bool,
+    ) {
+        kernel!(simd, {
+            let grid = I::narrow(grid);
+            for side in &mut self.sides {
+                side.prepare::<S, I>(simd, grid, LAYERED && has_coverage);
+            }
+            for at in (FIRST_SPAN..FIRST_SPAN + self.span_count).step_by(S::LANES) {
+                self.set_up_lanes::<S, I, LAYERED>(simd, at, grid, LAYERED && has_coverage);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn set_up_lanes<S: Simd, I: Interpolation, const LAYERED: bool>(
+        &mut self,
+        simd: S,
+        at: u8,
+        grid: Grid,
+        has_coverage: bool,
+    ) {
+        const LANE: [i32; MAX_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+        let [left_side, right_side] = &self.sides;
+        let (left_picker, right_picker) = (left_side.picker(simd, at), right_side.picker(simd, at));
+        let polygon = left_side.slopes.pick(simd, left_picker);
+        let y = grid.shrink(simd.load(&LANE, 0) + i32::from(at) + polygon.row_offset);
+        let (left, right) = (Run::new(simd, polygon, y), Run::new(simd, right_side.slopes.pick(simd, right_picker), y));
+
+        // A vertical right edge lies a pixel to the left, unless that would leave nothing (console capture).
+        let (first, last) = (left.leftmost(), right.rightmost());
+        let is_hairline = last.simd_eq(0) | (left.is_vertical & first.simd_eq(last));
+        let last = last + (right.is_vertical & !is_hairline).to_vector();
+
+        // Sides that have crossed change places, and each run is then one pixel long.
+        let is_swapped = first.simd_gt(last);
+        let (origin, limit) = (first.min(last), first.max(last) + 1);
+        let middle_start = origin + is_swapped.select(simd.int(1), left.length());
+        let middle_end = (limit - is_swapped.select(simd.int(1), right.length())).max(middle_start);
+        let (left_end, right_end) = (End::new(simd, &left, has_coverage), End::new(simd, &right, has_coverage));
+        let (a, b) = (left_end.or(is_swapped, right_end), right_end.or(is_swapped, left_end));
+
+        let (is_first_row, is_last_row) = (y.simd_eq(polygon.first_row), y.simd_eq(polygon.last_row));
+        let [draws_a, draws_b] = fill_rules(simd, [&left, &right], [a, b], is_swapped, is_last_row);
+        let start = draws_a.select(origin, middle_start).max(0);
+        let end = draws_b.select(limit, middle_end).min(limit).min(grid.width);
+        let is_drawn = start.simd_lt(end);
+        let (start, end) = (is_drawn.select(start, simd.int(Columns::NONE.start)), simd.when(is_drawn, end));
+        let extent = Extent { start, end, origin, length: limit - origin };
+
+        let left_values = I::down_edge(simd, left_side, left_picker, &left, true, grid);
+        let right_values = I::down_edge(simd, right_side, right_picker, &right, false, grid);
+        let ends = [
+            Values::choose(is_swapped, right_values, left_values),
+            Values::choose(is_swapped, left_values, right_values),
+        ];
+        I::prepare_spans(simd, self, at, ends, &extent, grid);
+        self.extents.store(simd, at, extent);
+
+        if LAYERED {
+            let (a, a_rise) = a.attributes(simd, true, origin, is_swapped);
+            let (b, b_rise) = b.attributes(simd, false, middle_end, is_swapped);
+            let facing =
+                is_first_row.select(simd.int(EDGE | FACES_UP), simd.when(is_last_row, simd.int(EDGE | FACES_DOWN)));
+            self.parts.store(
+                simd,
+                at,
+                Parts { middle_start, middle_end, a, middle: facing | COVERAGE, b, a_rise, b_rise },
+            );
+        }
+    }
+}
+
+/// Whether run A and run B are drawn (console capture). Between two polygons, each run is drawn by just one.
+#[inline(always)]
+fn fill_rules<S: Simd>(
+    simd: S,
+    [left, right]: [&Run<S>; 2],
+    [a, b]: [End<S>; 2],
+    is_swapped: Mask<S>,
+    is_last_row: Mask<S>,
+) -> [Mask<S>; 2] {
+    let (left, right) = (&left.slope, &right.slope);
+    let all_edges = simd.has(left.flags, ShapeFlags::ALL_EDGES.bits().into());
+    let has_flat_bottom = is_last_row & left.x1.simd_ne(right.x1);
+    let is_line =
+        ((left.x0 ^ right.x0) | (left.y0 ^ right.y0) | (left.x1 ^ right.x1) | (left.height ^ right.height)).simd_eq(0);
+    [
+        all_edges | !a.is_positive_x_major | has_flat_bottom | (is_line & !is_swapped),
+        all_edges
+            | b.is_positive_x_major
+            | (b.is_negative_x_major & has_flat_bottom)
+            | is_swapped.select(a.is_vertical & !b.is_negative_x_major, b.is_vertical),
+    ]
+}

@@ -1,0 +1,126 @@
+//! A polygon's attributes and texture, decoded for the rasteriser.
+
+use nitrogx_types::bits::from_halves;
+use nitrogx_types::{
+    DisplayControl, Polygon, PolygonAttributes, PolygonMode, RenderRegisters, TextureParameters, Wrap,
+};
+
+use crate::Texture;
+use crate::planes::attribute;
+
+/// Which kernel writes a polygon's pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Landing {
+    /// Every pixel is solid or dropped, and takes the usual depth test.
+    #[default]
+    Opaque,
+    /// Pixels may be translucent.
+    Blended,
+    /// Anything at all: shadows, the depth-equal test, and every polygon of a frame that is being inspected.
+    General,
+    /// A shadow mask, which writes the stencil and no pixel.
+    Mask,
+}
+
+/// How a texel and a vertex colour become a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shading {
+    Modulate,
+    Decal,
+    Toon,
+    Highlight,
+}
+
+/// Turns s and t, as a pair of texel numbers, into a place in the texture cache.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sampler {
+    /// The bits that repeating keeps.
+    pub(crate) keep: i32,
+    /// The largest coordinate.
+    pub(crate) limit: i32,
+    /// Twice the size, less one: a mirrored coordinate `c` is the smaller of `c` and `fold - c`.
+    pub(crate) fold: i32,
+    /// 1 and the width.
+    pub(crate) strides: i32,
+    /// Where the texture starts in the cache's pool; 0 if it is sampled directly.
+    pub(crate) start: i32,
+}
+
+impl Sampler {
+    fn new(parameters: TextureParameters) -> Self {
+        let axis = |axis: u32, size: i16| match parameters.wrap(axis) {
+            Wrap::Clamp => [-1, size - 1, 2 * size - 1],
+            Wrap::Repeat => [size - 1, size - 1, 2 * size - 1],
+            Wrap::Mirror => [2 * size - 1; 3],
+        };
+        let width = parameters.width() as i16;
+        let (s, t) = (axis(0, width), axis(1, parameters.height() as i16));
+        let [keep, limit, fold] = [0, 1, 2].map(|index| from_halves([s[index], t[index]]) as i32);
+        Self { keep, limit, fold, strides: from_halves([1, width]) as i32, start: 0 }
+    }
+}
+
+/// What a run of polygons have in common.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub(crate) attributes: PolygonAttributes,
+    /// The attribute word of its pixels, before edge flags and coverage.
+    pub(crate) pixel_attributes: i32,
+    /// `2 * (alpha + 1)` in the high half, so that alpha modulates by the same shift as colour.
+    pub(crate) alpha_factor: i32,
+    pub(crate) sampler: Sampler,
+    pub(crate) texture: Option<Texture>,
+    /// Whether the texture is sampled straight from memory.
+    pub(crate) is_direct: bool,
+    pub(crate) landing: Landing,
+    pub(crate) shading: Shading,
+    pub(crate) is_wireframe: bool,
+    /// Whether both runs of a span are drawn whatever the fill rules say.
+    pub(crate) fills_all_edges: bool,
+}
+
+impl Style {
+    #[inline]
+    pub(crate) fn new(polygon: &Polygon, registers: &RenderRegisters) -> Self {
+        let (attributes, control) = (polygon.attributes, registers.control);
+        let texture = Texture::of(polygon).filter(|_| control.contains(DisplayControl::TEXTURING));
+        let (mode, alpha) = (attributes.mode(), attributes.alpha());
+        let shading = match mode {
+            PolygonMode::Decal | PolygonMode::Shadow if texture.is_some() => Shading::Decal,
+            PolygonMode::Toon if control.contains(DisplayControl::HIGHLIGHT) => Shading::Highlight,
+            PolygonMode::Toon => Shading::Toon,
+            _ => Shading::Modulate,
+        };
+        let has_texel_alpha = texture.is_some() && polygon.texture.format().is_translucent();
+        let landing = match mode {
+            PolygonMode::Shadow if attributes.id() == 0 => Landing::Mask,
+            PolygonMode::Shadow => Landing::General,
+            _ if attributes.contains(PolygonAttributes::DEPTH_EQUAL) => Landing::General,
+            _ if matches!(alpha, 1..=30) || has_texel_alpha => Landing::Blended,
+            _ => Landing::Opaque,
+        };
+        let flag = |from: PolygonAttributes, to: i32| if attributes.contains(from) { to } else { 0 };
+        Self {
+            attributes,
+            pixel_attributes: (i32::from(attributes.id()) << attribute::OPAQUE_ID_SHIFT)
+                | flag(PolygonAttributes::FOG, attribute::FOG)
+                | flag(PolygonAttributes::TRANSLUCENT_DEPTH, attribute::WRITES_DEPTH),
+            alpha_factor: (2 * (i32::from(alpha) + 1)) << 16,
+            sampler: if texture.is_some() { Sampler::new(polygon.texture) } else { Sampler::default() },
+            texture,
+            is_direct: false,
+            landing,
+            shading,
+            is_wireframe: alpha == 0,
+            fills_all_edges: control.intersects(DisplayControl::ANTIALIASING | DisplayControl::EDGE_MARKING)
+                || alpha == 0
+                || (alpha < 31 && control.contains(DisplayControl::BLENDING)),
+        }
+    }
+
+    /// Whether it is a shadow or a shadow's mask.
+    #[inline(always)]
+    pub(crate) fn uses_stencil(&self) -> bool {
+        self.attributes.mode() == PolygonMode::Shadow
+    }
+}
