@@ -215,7 +215,9 @@ impl Planes {
         }
         let length = self.origin(strips + 1);
         for layer in [&mut self.top, &mut self.second] {
-            for plane in [&mut layer.color, &mut layer.key, &mut layer.attributes] { plane.resize(length); }
+            for plane in [&mut layer.color, &mut layer.key, &mut layer.attributes] {
+                plane.resize(length);
+            }
         }
         self.stencil.resize(length);
         self.top.color.fill(blank.color);

@@ -1,6 +1,10 @@
 //! What can be wrong with a dump.
 
-use super::{MAX_BLOB_SIZE, Space};
+use nitrogx_types::Space;
+
+use super::MAX_BLOB_SIZE;
+use crate::StateError;
+use crate::fifo::MAX_BACKLOG;
 
 /// A fault in a dump, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,4 +45,8 @@ pub enum Cause {
     AfterEnd,
     #[error("the dump is cut short: it has no end record")]
     CutShort,
+    #[error("{0}")]
+    State(StateError),
+    #[error("more than {MAX_BACKLOG} commands are waiting, with no run or vertical-blank record to let them run")]
+    Backlog,
 }

@@ -3,9 +3,15 @@
 //! `docs/formats.md` has the layout. Files, compression and the other formats are in the `nitrogx-dump` crate.
 
 mod error;
+mod player;
+mod reader;
 mod record;
 mod writer;
 
 pub use error::{Cause, Error};
-pub use record::{Header, MAX_BLOB_SIZE, Parsed, Record, Space, Width};
+pub use nitrogx_types::Space;
+pub use player::{Event, Memory, Mismatch, Player};
+pub use reader::Reader;
+pub(crate) use record::MAX_ARGUMENT;
+pub use record::{Header, MAX_BLOB_SIZE, Parsed, Record, Width};
 pub use writer::Writer;

@@ -10,7 +10,7 @@ use super::Cause;
 pub const MAX_BLOB_SIZE: u32 = 16 << 20;
 
 /// The largest argument that a record's tag can hold.
-pub(super) const MAX_ARGUMENT: u32 = 0xFF_FFFF;
+pub(crate) const MAX_ARGUMENT: u32 = 0xFF_FFFF;
 
 /// The record types.
 pub(super) mod op {
@@ -222,10 +222,10 @@ impl<'a> Record<'a> {
             Self::Write { width, offset, value } => put(op::WRITE_8 + width as u8, offset, &[value], &[]),
             Self::Burst(words) => put(op::BURST, words.len() as u32, words, &[]),
             Self::Read { width, offset, expected, mask } => {
-                put(op::READ_8 + width as u8, offset, &[expected, mask], &[])
+                put(op::READ_8 + width as u8, offset, &[expected, mask], &[]);
             }
             Self::Memory { space, offset, bytes } => {
-                put(op::TEXTURE + space as u8, offset, &[bytes.len() as u32], bytes)
+                put(op::TEXTURE + space as u8, offset, &[bytes.len() as u32], bytes);
             }
             Self::Run(cycles) => put(op::RUN, cycles, &[], &[]),
             Self::Vblank => put(op::VBLANK, 0, &[], &[]),
