@@ -112,7 +112,7 @@ impl Texture {
             // Eight texels are a whole number of bytes, and wrap together.
             for (group, texels) in out.as_chunks_mut::<8>().0.iter_mut().enumerate() {
                 let address = self.parameters.address() + group * format.bits_per_texel();
-                let words = [long_word(memory, address), long_word(memory, address + 8)];
+                let words = [bytes_from(memory, address), bytes_from(memory, address + 8)];
                 for (index, texel) in texels.iter_mut().enumerate() {
                     let place = index * format.bits_per_texel();
                     *texel = self.plain_texel(format, memory, (words[place / 64] >> (place % 64)) as u32);
@@ -161,8 +161,11 @@ impl Texture {
             return block.color(memory, block.code(s % 4, t % 4));
         }
         let place = number * format.bits_per_texel();
-        let word = long_word(memory, self.parameters.address() + place / 64 * 8);
-        self.plain_texel(format, memory, (word >> (place % 64)) as u32)
+        self.plain_texel(
+            format,
+            memory,
+            (bytes_from(memory, self.parameters.address() + place / 8) >> (place % 8)) as u32,
+        )
     }
 
     /// The texel in the low bits of `bits`. A transparent one keeps its colour, which a wireframe can show.
@@ -184,19 +187,18 @@ impl Texture {
     #[inline(always)]
     fn block(self, memory: &Contents, s: usize, t: usize) -> Block {
         let address = (self.parameters.address() + t * self.parameters.width() / 4 + s) % PALETTE_START;
-        let narrow = |address: usize| long_word(memory, address) >> (8 * (address % 8));
         // Slot 1 is busy giving the blocks' words, so codes there read as 0.
-        let codes = if address / TEXTURE_SLOT == 1 { 0 } else { narrow(address) as u32 };
-        let word = narrow(block_word_address(address)) as u16;
+        let codes = if address / TEXTURE_SLOT == 1 { 0 } else { bytes_from(memory, address) as u32 };
+        let word = bytes_from(memory, block_word_address(address)) as u16;
         let offset = 2 * usize::from(word & 0x3FFF);
         Block { codes, mode: word >> 14, offset, first_color: self.first_color(TextureFormat::Compressed) + offset }
     }
 }
 
-/// The aligned eight bytes around a texture address.
+/// The eight bytes from a texture address on. Nothing aligned straddles the wrap, so only the address need wrap.
 #[inline(always)]
-fn long_word(memory: &Contents, address: usize) -> u64 {
-    u64::from_le_bytes(memory.bytes.as_chunks().0[address % PALETTE_START / 8])
+fn bytes_from(memory: &Contents, address: usize) -> u64 {
+    bytemuck::pod_read_unaligned(&memory.bytes[address % PALETTE_START..][..8])
 }
 
 /// Each compressed block has a word in slot 1: the first half of it serves slot 0, and the second slot 2.
