@@ -38,6 +38,14 @@ pub enum Fault {
         /// What is wrong with it.
         cause: String,
     },
+    /// The dump ends before a frame that was asked for.
+    #[error("there is no frame {frame}: the dump has {count}, counted from 0")]
+    NoSuchFrame {
+        /// The number asked for.
+        frame: u64,
+        /// How many frames there are.
+        count: u64,
+    },
     /// An output's name does not say which format to write.
     #[error("a dump's name must end in one of {}", Format::ALL.map(Format::extension).join(", "))]
     Extension,

@@ -1,7 +1,7 @@
 //! Dumps as files. `docs/formats.md` describes each format.
 //!
 //! Whatever a file's [`Format`], an [`Input`] gives it as plain `.gxd` bytes, and a [`DumpOutput`] takes them. Both
-//! stream, and no [`Output`] replaces a file until it is complete.
+//! stream, and no [`Output`] replaces a file until it is complete. A [`Replay`] gives a file's frames.
 
 #![forbid(unsafe_code)]
 
@@ -13,6 +13,7 @@ pub mod gxt;
 mod input;
 mod output;
 mod records;
+mod replay;
 mod unpacker;
 mod words;
 
@@ -22,6 +23,7 @@ pub use error::{Error, Fault};
 pub use format::{Format, dump_stem};
 pub use input::{Input, Progress};
 pub use output::{Output, ensure_distinct};
+pub use replay::{Event, Replay};
 
 /// The path that means standard input or standard output.
 const STANDARD_STREAM: &str = "-";

@@ -39,8 +39,8 @@ impl Words {
         self.start += words;
     }
 
-    /// Whether not even part of a word is left.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.end == 4 * self.start
+    /// The whole words, and any part of one after them.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &bytemuck::cast_slice(&self.storage)[4 * self.start..self.end]
     }
 }
