@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
-use nitrogx::Primitive;
+use nitrogx::{ONE, Primitive};
 
 use crate::{Scene, Style, Vertex};
 
@@ -18,7 +18,12 @@ impl Scene {
     /// when columns go right and rows go up.
     pub fn grid(&mut self, style: Style, [columns, rows]: [usize; 2], corner: impl Fn(usize, usize) -> Vertex) {
         for row in 0..rows {
-            let strip = (0..=columns).flat_map(|column| [corner(column, row + 1), corner(column, row)]);
+            let mut strip: Vec<_> =
+                (0..=columns).flat_map(|column| [corner(column, row + 1), corner(column, row)]).collect();
+            // A quad's first three vertices give its facing, so they must not include a pole twice.
+            if corner(0, row).position.abs_diff_eq(corner(columns.min(1), row).position, 1.0 / ONE as f32) {
+                strip.reverse();
+            }
             self.draw(style, Primitive::QuadStrip, strip);
         }
     }

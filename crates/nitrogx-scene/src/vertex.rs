@@ -10,7 +10,7 @@ use crate::Scene;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Vertex {
-    position: Vec3,
+    pub(crate) position: Vec3,
     color: Option<Rgb5>,
     normal: Option<Vec3>,
     texcoord: Option<Vec2>,

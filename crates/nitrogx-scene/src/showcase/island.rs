@@ -20,7 +20,7 @@ pub(super) fn draw(scene: &mut Scene, paints: &Paints, phase: f32) {
     let turns = |column: usize| (column % SIDES) as f32 / SIDES as f32;
     let sand =
         [(3.2, -0.02, Rgb5::new(26, 23, 15)), (2.9, 0.07, Rgb5::new(31, 28, 18)), (2.3, 0.16, Rgb5::new(31, 29, 21))];
-    scene.grid(Style::SOLID.with(PolygonAttributes::FOG), [SIDES, 2], |column, row| {
+    scene.grid(Style::SOLID.with(PolygonAttributes::FOG).id(id::SAND), [SIDES, 2], |column, row| {
         let (radius, height, color) = sand[row];
         Vertex::at(coast(turns(column), radius, height)).color(color)
     });

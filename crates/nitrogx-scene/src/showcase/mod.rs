@@ -35,6 +35,7 @@ mod id {
     pub(super) const ROOF: u8 = 18;
     pub(super) const WOOD: u8 = 19;
     pub(super) const CLOTH: u8 = 20;
+    pub(super) const SAND: u8 = 24;
 }
 
 /// A looping animation, as a dump, that shows textures, lighting, toon shading, shadows, fog, edge marking and
@@ -64,7 +65,7 @@ fn set_registers(scene: &mut Scene) {
     let densities = std::array::from_fn(|step| (step * step * 112 / (31 * 31)) as u8);
     scene.display_with_fog(control, &Fog { color: HAZE, alpha: 31, offset: 0x5E00, shift: 2, densities });
     scene.rear_plane(RearPlane::of(HAZE));
-    scene.edge_colors(&[HAZE, Rgb5::new(1, 7, 6), Rgb5::new(6, 2, 5)]);
+    scene.edge_colors(&[HAZE, Rgb5::new(1, 7, 6), Rgb5::new(6, 2, 5), Rgb5::new(30, 27, 18)]);
     scene.toon_table(|level| match level {
         0..5 => Rgb5::new(18, 18, 25),
         5..15 => Rgb5::new(26, 25, 27),

@@ -16,7 +16,7 @@ pub(super) fn draw(scene: &mut Scene, paints: &Paints, phase: f32) {
         // Far off, ripples would only flicker.
         let rippled = WATER.mode(PolygonMode::Decal).texture(paints.ripples);
         rings(scene, rippled, &[2.8, 3.9, 5.0, 7.0, 11.0, 18.0], phase);
-        rings(scene, WATER, &[18.0, 100.0], phase);
+        rings(scene, WATER, &[18.0, 118.0], phase);
     });
     surf(scene, paints, phase);
     for (x, z, width, height) in [(-11.0, -24.0, 4.0, 1.9), (-7.4, -27.0, 3.0, 1.1), (10.5, -18.0, 3.2, 1.3)] {
