@@ -29,12 +29,15 @@ impl DumpOutput {
     /// Starts a file.
     ///
     /// # Errors
-    /// If the name is not a dump's, or the file cannot be written.
+    /// If the name is not a dump's, or the file cannot be written. Only [`convert`](crate::convert) writes `.ndsfd`.
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let is_stream = path == Path::new(STANDARD_STREAM) || (path.exists() && !path.is_file());
         let format = Format::from_path(path).or(is_stream.then_some(Format::Gxd));
         let format = format.ok_or_else(|| Error::writing(path, Fault::Extension))?;
+        if format.is_one_frame() {
+            return Err(Error::writing(path, Fault::OneFrame));
+        }
         let storage = Storage::new(Output::create(path)?, format).map_err(|error| Error::writing(path, error))?;
         let encoder =
             if format.is_text() { Encoder::Text(Disassembler::new(storage)) } else { Encoder::Binary(storage) };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use nitrogx::gxd;
 
-use crate::{Format, STANDARD_STREAM, gxt};
+use crate::{Format, STANDARD_STREAM, gxt, ndsfd};
 
 /// A fault, and the file that has it. The message gives the file, the place and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +30,9 @@ pub enum Fault {
     /// A line of text is faulty.
     #[error("{0}")]
     Text(gxt::Error),
+    /// A frame dump is faulty.
+    #[error("{0}")]
+    FrameDump(ndsfd::Error),
     /// The compressed stream is faulty.
     #[error("at byte {offset} of the uncompressed dump: {cause}")]
     Compression {
@@ -46,6 +49,20 @@ pub enum Fault {
         /// How many frames there are.
         count: u64,
     },
+    /// A frame cannot be written as a frame dump.
+    #[error("frame {frame} cannot be written as .ndsfd: {reason}")]
+    Refused {
+        /// Its number.
+        frame: u64,
+        /// What the format lacks.
+        reason: ndsfd::Refusal,
+    },
+    /// Several frames were meant for a frame dump.
+    #[error("an .ndsfd file holds one frame; choose it with `nitrogx convert IN OUT --frames N`")]
+    OneFrame,
+    /// A dump cannot be made to end before the frame with this number.
+    #[error("one stalled write gives both frame {0} and the one before, so the dump cannot end between them")]
+    Inseparable(u64),
     /// An output's name does not say which format to write.
     #[error("a dump's name must end in one of {}", Format::ALL.map(Format::extension).join(", "))]
     Extension,
@@ -88,6 +105,12 @@ impl From<gxd::Error> for Fault {
 impl From<gxt::Error> for Fault {
     fn from(error: gxt::Error) -> Self {
         Self::Text(error)
+    }
+}
+
+impl From<ndsfd::Error> for Fault {
+    fn from(error: ndsfd::Error) -> Self {
+        Self::FrameDump(error)
     }
 }
 

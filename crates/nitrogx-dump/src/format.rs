@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::ndsfd;
+
 /// A way to store a dump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -13,11 +15,15 @@ pub enum Format {
     Gxt,
     /// Text, through zstd.
     GxtZst,
+    /// One frame, for a console.
+    Ndsfd,
+    /// One frame, inside its screenshot.
+    NdsfdPng,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 4] = [Self::Gxd, Self::GxdZst, Self::Gxt, Self::GxtZst];
+    pub const ALL: [Self; 6] = [Self::Gxd, Self::GxdZst, Self::Gxt, Self::GxtZst, Self::Ndsfd, Self::NdsfdPng];
 
     /// How the name of such a file ends, from the first dot.
     pub const fn extension(self) -> &'static str {
@@ -26,6 +32,8 @@ impl Format {
             Self::GxdZst => ".gxd.zst",
             Self::Gxt => ".gxt",
             Self::GxtZst => ".gxt.zst",
+            Self::Ndsfd => ".ndsfd",
+            Self::NdsfdPng => ".ndsfd.png",
         }
     }
 
@@ -39,11 +47,20 @@ impl Format {
     pub(crate) fn from_head(head: &[u8]) -> Self {
         let marked = [&b"\xEF\xBB\xBF"[..], b"\xFF\xFE", b"\xFE\xFF"].iter().any(|mark| head.starts_with(mark));
         let plain = head.first().is_some_and(u8::is_ascii) && !head.contains(&0);
-        if marked || plain { Self::Gxt } else { Self::Gxd }
+        match head {
+            _ if head.starts_with(&ndsfd::MAGIC) => Self::Ndsfd,
+            _ if head.starts_with(&ndsfd::PNG_MAGIC) => Self::NdsfdPng,
+            _ if marked || plain => Self::Gxt,
+            _ => Self::Gxd,
+        }
     }
 
     pub(crate) fn is_compressed(self) -> bool {
         matches!(self, Self::GxdZst | Self::GxtZst)
+    }
+
+    pub(crate) fn is_one_frame(self) -> bool {
+        matches!(self, Self::Ndsfd | Self::NdsfdPng)
     }
 
     pub(crate) fn is_text(self) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::compression::{self, Decompressor};
-use crate::{BUFFER_SIZE, Error, Fault, Format, STANDARD_STREAM, gxt};
+use crate::{BUFFER_SIZE, Error, Fault, Format, STANDARD_STREAM, gxt, ndsfd};
 
 type Source = Box<dyn Read + Send>;
 
@@ -34,7 +34,7 @@ impl Input {
     /// Opens a file, or standard input for `-`. If the name does not give the format, the first bytes do.
     ///
     /// # Errors
-    /// If the file cannot be read.
+    /// If the file cannot be read, or is a faulty `.ndsfd`, which is read whole.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         if path == Path::new(STANDARD_STREAM) {
@@ -88,7 +88,11 @@ fn expand(mut source: Source, named: Option<Format>) -> io::Result<(Source, Form
 
 fn decode(source: Source, named: Option<Format>) -> Result<Source, Fault> {
     let (source, format) = expand(source, named)?;
-    Ok(if format.is_text() { Box::new(gxt::Reader::new(source)) } else { source })
+    Ok(match format {
+        Format::Gxd | Format::GxdZst => source,
+        Format::Gxt | Format::GxtZst => Box::new(gxt::Reader::new(source)),
+        Format::Ndsfd | Format::NdsfdPng => Box::new(Cursor::new(ndsfd::read(source, format)?)),
+    })
 }
 
 /// The text of a file that is named as text.

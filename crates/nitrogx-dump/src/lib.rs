@@ -6,18 +6,21 @@
 #![forbid(unsafe_code)]
 
 mod compression;
+mod convert;
+mod cut;
 mod dump_output;
 mod error;
 mod format;
 pub mod gxt;
 mod input;
+pub mod ndsfd;
 mod output;
 mod records;
 mod replay;
-mod unpacker;
 mod words;
 
 pub use compression::MAX_ZSTD_WINDOW;
+pub use convert::convert;
 pub use dump_output::DumpOutput;
 pub use error::{Error, Fault};
 pub use format::{Format, dump_stem};

@@ -100,6 +100,11 @@ impl Replay {
         Ok(())
     }
 
+    /// Words that have been read and not played. They start with a record.
+    pub(crate) fn unplayed(&self) -> &[u32] {
+        self.words.get()
+    }
+
     /// The error for a frame that the dump has ended without.
     pub(crate) fn missing(&self, frame: u64) -> Error {
         self.error(Fault::NoSuchFrame { frame, count: self.frames })

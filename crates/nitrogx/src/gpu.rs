@@ -123,6 +123,11 @@ impl Gpu {
         self.machine.scroll
     }
 
+    /// How far `GXFIFO` has got through a command word, for a debugger.
+    pub fn unpacker(&self) -> crate::debug::Unpacker {
+        self.machine.unpacker
+    }
+
     /// The geometry engine as it is now, for a debugger.
     pub fn geometry(&mut self) -> &Geometry {
         self.catch_up();

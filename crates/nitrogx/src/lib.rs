@@ -69,4 +69,5 @@ pub mod debug {
     };
 
     pub use crate::trace::{FrameReport, Step, Trace};
+    pub use crate::unpack::Unpacker;
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Turns words into FIFO entries, one word at a time.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Unpacker {
+pub struct Unpacker {
     /// The opcodes still to come.
     opcodes: u32,
     /// How many parameters the first has had.
@@ -20,8 +20,14 @@ impl Unpacker {
         self.opcodes == 0
     }
 
+    /// The command that the next word is a parameter of, and how many it has had.
+    pub fn expected(self) -> Option<(Opcode, usize)> {
+        (!self.is_idle()).then_some((Opcode(self.opcodes as u8), self.received.into()))
+    }
+
+    /// Takes a word, and gives `push` each entry that comes of it.
     #[inline(always)]
-    pub(crate) fn write(&mut self, word: u32, mut push: impl FnMut(Opcode, u32)) {
+    pub fn write(&mut self, word: u32, mut push: impl FnMut(Opcode, u32)) {
         let mut opcodes = word;
         if !self.is_idle() {
             let opcode = Opcode(self.opcodes as u8);

@@ -3,15 +3,20 @@
 use std::fmt::{self, Write};
 use std::io;
 
+use nitrogx::debug::Unpacker;
 use nitrogx::gxd::{Header, Record, Width};
-use nitrogx::{Opcode, register};
+use nitrogx::{Gpu, Opcode, register};
 
 use super::print;
-use crate::unpacker::{Role, Unpacker, opcodes};
 
 const BYTES_PER_LINE: usize = 32;
 /// How much text gathers before it is passed on.
 const BUFFER_SIZE: usize = 32 << 10;
+
+/// The opcodes of a command word, in order, without the zeros at its end.
+fn opcodes(word: u32) -> impl ExactSizeIterator<Item = Opcode> {
+    word.to_le_bytes().into_iter().take(4 - word.leading_zeros() as usize / 8).map(Opcode)
+}
 
 /// Writes a dump as text that assembles to the same records.
 pub(crate) struct Disassembler<W> {
@@ -64,7 +69,10 @@ impl<W: io::Write> Disassembler<W> {
             Record::Burst(words) => self.burst(words)?,
             Record::Memory { bytes, .. } | Record::Extension { bytes, .. } => self.bytes(bytes)?,
             Record::State(bytes) => {
-                self.unpacker = Unpacker::default();
+                // A state can be saved between a command word and its parameters.
+                let mut gpu = Gpu::default();
+                self.unpacker = gpu.load_state(bytes).map(|()| gpu.unpacker()).unwrap_or_default();
+                self.split.clear();
                 self.bytes(bytes)?;
             }
             Record::Vblank => {
@@ -120,7 +128,9 @@ impl<W: io::Write> Disassembler<W> {
         self.text.push_str(" {\n");
         while let [word, rest @ ..] = words {
             let count = opcodes(*word).map(Opcode::parameters).sum();
-            if let Some((parameters, rest)) = rest.split_at_checked(count).filter(|_| self.unpacker.is_idle()) {
+            if let Some((parameters, rest)) =
+                rest.split_at_checked(count).filter(|_| self.unpacker.expected().is_none())
+            {
                 self.group(*word, parameters, rest.is_empty())?;
                 words = rest;
             } else {
@@ -148,14 +158,16 @@ impl<W: io::Write> Disassembler<W> {
     /// A comment on a word whose commands are not all in one record.
     fn explain(&mut self, word: u32) -> fmt::Result {
         self.text.push_str("  # ");
-        let Role::Parameter(opcode, index) = self.unpacker.push(word) else {
+        let expected = self.unpacker.expected();
+        self.unpacker.write(word, |_, _| {});
+        let Some((opcode, index)) = expected else {
             self.text.push_str(if word == 0 { "NOP" } else { "packs" });
             return opcodes(word).try_for_each(|opcode| write!(self.text, " {opcode:?}"));
         };
         self.split.truncate(index);
         self.split.push(word);
         match opcode.parameters() {
-            count if index + 1 < count => write!(self.text, "{opcode:?}, {} of {count}", index + 1),
+            count if self.split.len() < count => write!(self.text, "{opcode:?}, {} of {count}", index + 1),
             _ => print::command(&mut self.text, opcode, &self.split),
         }
     }
