@@ -3,13 +3,12 @@
 use std::io::Cursor;
 
 use nitrogx::debug::{Stencil, Trace, Viewport};
-use nitrogx::{Gpu, Settings};
+use nitrogx::{Gpu, Opcode, Settings};
 
 use super::banks::Banks;
 use super::file::{File, State};
 use super::history::{History, Pass, TOO_MANY_BYTES};
 use super::screenshot;
-use super::state::viewport_parameter;
 use crate::{Error, Fault, Format, Input, Replay};
 
 /// `BG0HOFS` has nine bits.
@@ -77,14 +76,15 @@ fn checked_file(gpu: &mut Gpu, shown: &Pass) -> Result<File, Refusal> {
     let (banks, holds_all_memory) = Banks::holding(&scene.memory);
     let mut commands = pass.leading_commands(&state);
     commands.append(&pass.commands);
-    let is_unfinished = (assembly.is_mid_polygon() || assembly.is_mid_strip()) && pass.continues_list();
+    let is_unfinished =
+        (assembly.is_mid_polygon() || assembly.is_mid_strip()) && pass.has_vertex_before(Opcode::BEGIN_VTXS);
     let refusals =
         [(commands.size() >= TOO_MANY_BYTES, Refusal::TooManyCommands), (is_unfinished, Refusal::UnfinishedPolygon)];
     pass.refusal.or(first_of(refusals)).map_or(Ok(()), Err)?;
 
     // A frame can have these and not show them, so the picture decides.
     let suspects = [
-        (Viewport::from_parameter(viewport_parameter(assembly.viewport)) != assembly.viewport, Refusal::NoViewport),
+        (assembly.viewport == Viewport::default() && pass.has_vertex_before(Opcode::VIEWPORT), Refusal::NoViewport),
         (scene.stencil != Stencil::default() && scene.stencil_without_drawing().is_none(), Refusal::InheritedStencil),
         (!holds_all_memory, Refusal::HighPalette),
     ];

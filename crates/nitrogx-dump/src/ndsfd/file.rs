@@ -73,6 +73,10 @@ pub(super) struct Commands {
 
 impl Commands {
     pub(super) fn push(&mut self, opcode: Opcode, parameters: &[u32]) {
+        // The bus writes this register a byte at a time, and only the last value counts.
+        if opcode == ONE_DOT_DEPTH && self.opcodes.pop_if(|last| *last == ONE_DOT_DEPTH).is_some() {
+            self.parameters.pop();
+        }
         self.opcodes.push(opcode);
         self.parameters.extend(parameters);
     }

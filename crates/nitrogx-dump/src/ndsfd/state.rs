@@ -55,7 +55,7 @@ impl State {
 }
 
 /// No parameter gives the power-on viewport, whose width is 0.
-pub(super) fn viewport_parameter(Viewport { left, width, top, height }: Viewport) -> u32 {
+fn viewport_parameter(Viewport { left, width, top, height }: Viewport) -> u32 {
     let y2 = (HEIGHT as u16 - 1).wrapping_sub(top);
     let corners = [left, y2.wrapping_sub(height).wrapping_add(1), left.wrapping_add(width).wrapping_sub(1), y2];
     u32::from_le_bytes(corners.map(|corner| corner as u8))
@@ -71,10 +71,10 @@ fn light_parameter(light: &Light) -> u32 {
 }
 
 impl Pass {
-    /// Whether a vertex comes before any `BEGIN_VTXS`.
-    pub(super) fn continues_list(&self) -> bool {
+    /// Whether a vertex comes before the first such command, and so depends on the state that it would set.
+    pub(super) fn has_vertex_before(&self, command: Opcode) -> bool {
         let mut opcodes = self.commands.iter().map(|(opcode, _)| opcode);
-        opcodes.find(|&opcode| opcode.is_vertex() || opcode == Opcode::BEGIN_VTXS).is_some_and(Opcode::is_vertex)
+        opcodes.find(|&opcode| opcode.is_vertex() || opcode == command).is_some_and(Opcode::is_vertex)
     }
 
     /// Commands that take the engine from `state` to the start of the pass.
@@ -88,7 +88,7 @@ impl Pass {
             commands.load_current(state);
         }
         // The console's player sets the last vertex by sending a whole polygon, which a strip would carry on from.
-        if self.continues_list() {
+        if self.has_vertex_before(Opcode::BEGIN_VTXS) {
             commands.begin(state);
         }
         commands
