@@ -48,6 +48,7 @@ impl Generator {
 
     /// Does something that no game would.
     pub(super) fn misbehave(&mut self) {
+        self.w_may_overflow = true;
         match self.rng.u8(..10) {
             0..4 => (0..self.rng.u8(1..12)).for_each(|_| self.any_command()),
             4..6 => self.odd_packet(),

@@ -32,6 +32,9 @@ struct Generator {
     wildness: u32,
     /// Whether commands go to their ports for now, and not to `GXFIFO`.
     through_ports: bool,
+    /// Whether the matrices may give a w of more than 24 bits. A strip's shared vertex loses the rest, so clipping can
+    /// take colours out of range, and nothing says what they become. Each strip is then of one colour.
+    w_may_overflow: bool,
     /// The last list, to draw again at the same depth.
     last_list: (Primitive, Vec<[i16; 3]>),
     /// Textures to use again, as `TEXIMAGE_PARAM` and `PLTT_BASE`.
@@ -46,6 +49,7 @@ impl Generator {
             timed: header.timed,
             wildness: [0, 2, 5, 10, 30][rng.u8(..5) as usize],
             through_ports: false,
+            w_may_overflow: false,
             last_list: Default::default(),
             textures: Vec::new(),
             rng,

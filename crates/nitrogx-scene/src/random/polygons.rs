@@ -109,22 +109,42 @@ impl Generator {
 
     fn list(&mut self, style: Style, primitive: Primitive, points: Vec<[i16; 3]>) {
         // Without a new list, these vertices continue the last one, even across a swap.
-        if !self.wild() {
+        if self.w_may_overflow || !self.wild() {
             self.scene.begin(style, primitive);
         }
-        let shading = self.pick(&[Opcode::COLOR, Opcode::COLOR, Opcode::NORMAL, Opcode::END_VTXS]);
+        let is_flat = self.chance(25) || (self.w_may_overflow && primitive.is_strip());
+        let shading = self.pick(&[Opcode::COLOR, Opcode::COLOR, Opcode::NORMAL]);
         let texels = self.pick(&[0, 100, 500, 3000, 0x7FFF]);
-        for &point in &points {
+        for (index, &point) in points.iter().enumerate() {
             let texcoord = from_halves([(); 2].map(|()| self.signed(texels) as i16));
             self.send(Opcode::TEXCOORD, &[texcoord]);
-            let parameter = [self.rng.u32(..)];
-            self.send(shading, &parameter[..shading.parameters()]);
+            if index == 0 || !is_flat {
+                let parameter = self.rng.u32(..);
+                self.send(shading, &[parameter]);
+            }
             if self.wild() && self.chance(10) {
-                self.any_command();
+                self.interrupt_list(primitive);
             }
             self.vertex(point);
         }
         self.last_list = (primitive, points);
+    }
+
+    /// Changes state between two vertices.
+    fn interrupt_list(&mut self, primitive: Primitive) {
+        match self.rng.u8(..4) {
+            0 => self.matrix_command(),
+            1 => self.viewport(),
+            _ if primitive.is_strip() => {
+                let opcodes = [Opcode::TEXIMAGE_PARAM, Opcode::POLYGON_ATTR, Opcode::END_VTXS, Opcode::SWAP_BUFFERS];
+                let opcode = self.pick(&opcodes);
+                self.send_any_parameters(opcode);
+            }
+            _ => {
+                self.w_may_overflow = true;
+                self.any_command();
+            }
+        }
     }
 
     fn vertex(&mut self, [x, y, z]: [i16; 3]) {

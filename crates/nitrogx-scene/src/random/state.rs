@@ -91,6 +91,7 @@ impl Generator {
         };
         // Scaling all four coordinates keeps the picture, and moves w through every size.
         let scale = self.pick(&[1.0, 1.0, 1.0, 1.0, 0.004, 0.06, 0.97, 7.9, 16.0, 300.0, 4000.0]);
+        self.w_may_overflow = scale > 100.0;
         self.scene.projection(projection * scale);
         let texture_matrix = [(); 16].map(|()| self.fraction() * self.pick(&[0.5, 2.0, 300.0]));
         self.scene.texture_matrix(Mat4::from_cols_array(&texture_matrix));
