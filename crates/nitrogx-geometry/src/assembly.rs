@@ -1,8 +1,7 @@
 //! From vertices to a polygon: strips, culling, clipping and the limits of RAM.
 
-use core::cmp::Ordering;
-
-use fearless_simd::{Simd, i32x4};
+use fearless_simd::i32x4;
+use fearless_simd::prelude::*;
 use nitrogx_types::{Polygon, PolygonAttributes, PolygonFlags, PolygonList, Primitive, TextureParameters, kernel};
 use serde::{Deserialize, Serialize};
 
@@ -29,14 +28,11 @@ pub enum Fate {
     FarDot,
 }
 
-/// One of the last four vertices.
+/// A vertex's colour and texture coordinate.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Slot {
-    position: [i32; 4],
+struct Look {
     shade: Shade,
     texcoord: u32,
-    /// The viewport with which it was last stored. A strip's next polygon keeps that, even after a `VIEWPORT`.
-    viewport: [i32; 2],
 }
 
 /// The polygon being put together, and the settings that it will take.
@@ -56,9 +52,13 @@ pub struct Assembly {
     pub one_dot_depth: u16,
     /// The parameter of `BEGIN_VTXS`.
     pub primitive: Primitive,
-    /// A ring, which `next` walks.
-    slots: [Slot; 4],
-    outcodes: [Outcode; 4],
+    /// The last four vertices, in a ring of slots which `next` walks.
+    positions: [[i32; 4]; 4],
+    looks: [Look; 4],
+    /// Their outcodes, a byte each, the newest lowest.
+    outcodes: u32,
+    /// If the viewport has changed under a strip, the one that each slot was stored with. Shared vertices keep it.
+    old_viewports: Option<[Viewport; 4]>,
     next: u8,
     /// How many vertices the polygon still lacks.
     missing: u8,
@@ -107,7 +107,7 @@ impl Assembly {
     #[inline(always)]
     pub(crate) fn begin(&mut self, primitive: Primitive) {
         (self.primitive, self.attributes) = (primitive, self.next_attributes);
-        (self.continues, self.shares, self.odd) = (false, false, false);
+        (self.continues, self.shares, self.odd, self.old_viewports) = (false, false, false, None);
         self.missing = self.vertices_per_polygon();
     }
 
@@ -115,9 +115,8 @@ impl Assembly {
     #[inline(always)]
     pub(crate) fn add<S: Simd>(&mut self, position: i32x4<S>, shade: Shade, texcoord: u32) -> bool {
         let index = usize::from(self.next % 4);
-        let slot = &mut self.slots[index];
-        (slot.position, slot.shade, slot.texcoord) = (*position, shade, texcoord);
-        self.outcodes[index] = clip::outcode(position);
+        (self.positions[index], self.looks[index]) = (*position, Look { shade, texcoord });
+        self.outcodes = (self.outcodes << 8) | u32::from(clip::outcode(position));
         self.next = self.next.wrapping_add(1);
         self.missing -= 1;
         self.missing == 0
@@ -126,45 +125,36 @@ impl Assembly {
     /// Takes the completed polygon, and gets ready for the next.
     #[inline(always)]
     fn take(&mut self) -> Candidate {
-        // How many places before `next` each corner lies.
-        let ages: [u8; 4] = match self.primitive {
-            Primitive::TriangleStrip if self.odd => [2, 3, 1, 1],
-            Primitive::Triangles | Primitive::TriangleStrip => [3, 2, 1, 1],
-            Primitive::Quads => [4, 3, 2, 1],
-            Primitive::QuadStrip => [4, 3, 1, 2],
-        };
-        let slots =
-            ((u32::from(self.next % 4 + 4) * 0x0101_0101 - u32::from_le_bytes(ages)) & 0x0303_0303).to_le_bytes();
+        // For each primitive, and for even and odd polygons, how many slots after `next` each corner lies.
+        const ORDERS: [[[u8; 4]; 2]; 4] =
+            [[[1, 2, 3, 3]; 2], [[0, 1, 2, 3]; 2], [[1, 2, 3, 3], [2, 1, 3, 3]], [[0, 1, 3, 2]; 2]];
+        let order = u32::from_le_bytes(ORDERS[self.primitive as usize][usize::from(self.odd)]);
+        let slots = (u32::from(self.next % 4) * 0x0101_0101 + order).to_le_bytes();
         (self.continues, self.odd) = (self.primitive.is_strip(), !self.odd);
-        self.missing = self.vertices_per_polygon();
+        self.missing = [3, 4, 1, 2][self.primitive as usize];
         Candidate { slots, shares: core::mem::take(&mut self.shares), flags: PolygonFlags::empty() }
     }
 
     #[inline(always)]
-    fn slot(&self, index: u8) -> &Slot {
-        &self.slots[usize::from(index % 4)]
-    }
-
-    #[inline(always)]
-    fn outcode(&self, index: u8) -> Outcode {
-        self.outcodes[usize::from(index % 4)]
-    }
-
-    /// The slot of one of a candidate's corners, with the viewport that it is to be stored with.
-    #[inline(always)]
-    fn place(&mut self, candidate: Candidate, corner: usize) -> &Slot {
-        let slot = &mut self.slots[usize::from(candidate.slots[corner % 4] % 4)];
-        if corner >= 2 || !candidate.shares {
-            slot.viewport = self.viewport.words();
+    pub(crate) fn set_viewport(&mut self, viewport: Viewport) {
+        if self.shares {
+            self.old_viewports.get_or_insert([self.viewport; 4]);
         }
-        slot
+        self.viewport = viewport;
     }
 
     #[inline(always)]
     pub(crate) fn redeem(&mut self, normals: &NormalQueue) {
-        for slot in &mut self.slots {
-            normals.redeem(&mut slot.shade.0);
+        for look in &mut self.looks {
+            normals.redeem(&mut look.shade.0);
         }
+    }
+}
+
+impl Candidate {
+    #[inline(always)]
+    fn slot(self, corner: usize) -> usize {
+        usize::from(self.slots[corner % 4] % 4)
     }
 }
 
@@ -174,27 +164,32 @@ impl Geometry {
     pub(crate) fn submit<S: Simd>(&mut self, simd: S, orthographic: bool) -> Fate {
         let assembly = &mut self.assembly;
         let mut candidate = assembly.take();
-        let [a, b, c, d] = candidate.slots;
-        let outcodes = [assembly.outcode(a), assembly.outcode(b), assembly.outcode(c), assembly.outcode(d)];
-        let any_outside = outcodes[0] | outcodes[1] | outcodes[2] | outcodes[3];
-        let all_outside = outcodes[0] & outcodes[1] & outcodes[2] & outcodes[3];
-        let position = |slot| &assembly.slot(slot).position;
-        if all_outside != 0
-            && (all_outside == any_outside
-                || clip::is_well_outside(simd, [position(a), position(b), position(c), position(d)]))
-        {
-            return Fate::Outside;
+        let position = |corner| &assembly.positions[candidate.slot(corner)];
+        // A triangle's oldest outcode is another polygon's.
+        let own = [0x00FF_FFFF, u32::MAX][assembly.primitive.corners() - 3];
+        let mut any_outside = 0;
+        if assembly.outcodes & own != 0 {
+            let ([a, b, c, d], [.., or_none]) =
+                ((assembly.outcodes | !own).to_le_bytes(), (assembly.outcodes & own).to_le_bytes());
+            let all_outside = a & b & c & d;
+            any_outside = a | b | c | or_none;
+            if all_outside != 0
+                && (all_outside == any_outside
+                    || clip::is_well_outside(simd, [position(0), position(1), position(2), position(3)]))
+            {
+                return Fate::Outside;
+            }
         }
 
         // A polygon that is edge on is never culled, and counts as facing the viewer.
-        let facing = facing(position(a), position(b), position(c));
-        let side = if facing == Ordering::Less { PolygonAttributes::FRONT } else { PolygonAttributes::BACK };
-        if (facing != Ordering::Equal) & !assembly.attributes.contains(side) {
+        let facing = facing(position(0), position(1), position(2));
+        let side = if facing < 0 { PolygonAttributes::FRONT } else { PolygonAttributes::BACK };
+        if !assembly.attributes.contains(side) && facing != 0 {
             return Fate::Culled;
         }
-        candidate.flags.set(PolygonFlags::FRONT, facing != Ordering::Greater);
+        candidate.flags.set(PolygonFlags::FRONT, facing <= 0);
         candidate.flags.set(PolygonFlags::ORTHOGRAPHIC, orthographic);
-        if any_outside == 0 {
+        if any_outside == 0 && assembly.old_viewports.is_none() {
             self.store_whole(simd, candidate)
         } else {
             self.store_clipped(simd, candidate, any_outside)
@@ -203,13 +198,14 @@ impl Geometry {
 
     #[inline(always)]
     fn store_whole<S: Simd>(&mut self, simd: S, candidate: Candidate) -> Fate {
-        let (positions, details) = self.work.stage.next_corners();
+        let (assembly, (positions, details)) = (&self.assembly, self.work.stage.next_corners());
+        let [across, down] = assembly.viewport.words();
         for corner in 0..4 {
-            let slot = self.assembly.place(candidate, corner);
-            positions[corner] = slot.position;
-            details[corner] = [slot.shade.0, slot.texcoord as i32, slot.viewport[0], slot.viewport[1]];
+            let Look { shade, texcoord } = assembly.looks[candidate.slot(corner)];
+            positions[corner] = assembly.positions[candidate.slot(corner)];
+            details[corner] = [shade.0, texcoord as i32, across, down];
         }
-        self.store(simd, candidate, self.assembly.primitive.corners(), 2, true)
+        self.store(simd, candidate, assembly.primitive.corners(), 2, true)
     }
 
     #[inline(never)]
@@ -220,15 +216,22 @@ impl Geometry {
         kernel!(simd, {
             self.light_normals(simd);
             let assembly = &mut self.assembly;
-            let mut corners = [Corner::default(); 4];
+            let (mut corners, mut viewports) = ([Corner::default(); 4], [assembly.viewport; 4]);
             for (index, corner) in corners.iter_mut().enumerate() {
-                let outside = assembly.outcode(candidate.slots[index]);
-                let Slot { mut position, shade, texcoord, .. } = *assembly.place(candidate, index);
+                let slot = candidate.slot(index);
+                let (mut position, Look { shade, texcoord }) = (assembly.positions[slot], assembly.looks[slot]);
+                let outside = clip::outcode(i32x4::load_array(simd, position));
                 if candidate.shares && index < 2 {
+                    // It is as it was stored. It was inside then, and is not tested again.
                     position[3] &= W_MASK;
+                    viewports[slot] = assembly.old_viewports.map_or(assembly.viewport, |old| old[slot]);
                 }
                 *corner = Corner::new(position, shade.color(), texcoord, outside, index as u8);
             }
+            let next = usize::from(assembly.next);
+            let is_newest_two = |slot: usize| matches!(next.wrapping_sub(slot) % 4, 1 | 2);
+            let keeps_old = (0..4).any(|slot| is_newest_two(slot) && viewports[slot] != assembly.viewport);
+            assembly.old_viewports = keeps_old.then_some(viewports);
             let nominal = assembly.primitive.corners();
             let count = self.work.clipper.clip(simd, &corners, nominal);
             if count == 0 {
@@ -240,10 +243,10 @@ impl Geometry {
             for (index, corner) in self.work.clipper.corners().enumerate() {
                 let mut viewport = assembly.viewport.words();
                 if let Some(original) = corner.original {
-                    let slot = candidate.slots[usize::from(original % 4)];
-                    viewport = assembly.slot(slot).viewport;
+                    let slot = candidate.slot(original.into());
+                    viewport = viewports[slot].words();
                     kept_first_two += usize::from(original < 2);
-                    kept_newest_two += usize::from(matches!(assembly.next.wrapping_sub(slot) % 4, 1 | 2));
+                    kept_newest_two += usize::from(is_newest_two(slot));
                 }
                 positions[index] = corner.position;
                 details[index] = [corner.color().0.into(), corner.texcoord as i32, viewport[0], viewport[1]];

@@ -99,7 +99,7 @@ impl Geometry {
             while let Some(opcode) = source.opcode() {
                 let outcome = self.execute(simd, opcode, &mut source).unwrap_or(Outcome::Waiting);
                 source.finished(opcode, outcome, self);
-                if opcode == Opcode::SWAP_BUFFERS {
+                if outcome == Outcome::Halted {
                     break;
                 }
             }
@@ -141,12 +141,13 @@ impl Geometry {
                     let [primitive] = parameters!(BEGIN_VTXS);
                     self.begin(simd, primitive);
                 }
-                Opcode::VIEWPORT => self.assembly.viewport = Viewport::from_parameter(parameters!(VIEWPORT)[0]),
+                Opcode::VIEWPORT => self.assembly.set_viewport(Viewport::from_parameter(parameters!(VIEWPORT)[0])),
                 Opcode::SWAP_BUFFERS => {
                     self.waiting_swap = Some(parameters!(SWAP_BUFFERS)[0]);
                     if self.assembly.is_mid_polygon() {
                         self.work.hazards |= Hazards::SWAP_MID_POLYGON;
                     }
+                    return Some(Outcome::Halted);
                 }
                 Opcode::MTX_MODE => self.matrices.mode = MatrixMode::from_parameter(parameters!(MTX_MODE)[0]),
 
@@ -173,7 +174,7 @@ impl Geometry {
     }
 
     #[inline(always)]
-    fn add_vertex<S: Simd>(&mut self, simd: S, coordinates: [i16; 3]) -> Outcome {
+    fn add_vertex<S: Simd>(&mut self, simd: S, coordinates: [i32; 3]) -> Outcome {
         self.vertex.coordinates = coordinates;
         let texcoord = match self.assembly.texture.source() {
             TexcoordSource::Vertex => self.vertex.texcoord_from_position(&self.matrices.texture),

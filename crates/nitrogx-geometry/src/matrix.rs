@@ -105,10 +105,10 @@ impl SplitMatrix {
 
     /// `(x, y, z, 1) * matrix`.
     #[inline(always)]
-    pub(crate) fn transform<S: Simd>(&self, simd: S, [x, y, z]: [i16; 3]) -> i32x4<S> {
-        let sums = i32x8::load_array_ref(simd, &self.rows[0]) * i32::from(x)
-            + i32x8::load_array_ref(simd, &self.rows[1]) * i32::from(y)
-            + i32x8::load_array_ref(simd, &self.rows[2]) * i32::from(z);
+    pub(crate) fn transform<S: Simd>(&self, simd: S, [x, y, z]: [i32; 3]) -> i32x4<S> {
+        let sums = i32x8::load_array_ref(simd, &self.rows[0]) * x
+            + i32x8::load_array_ref(simd, &self.rows[1]) * y
+            + i32x8::load_array_ref(simd, &self.rows[2]) * z;
         let (high, low) = sums.split();
         high + i32x4::load_array_ref(simd, &self.translation) + (low >> 12)
     }
@@ -126,7 +126,10 @@ mod tests {
             let matrix = Matrix(from_fn(|row| from_fn(|column| entries[((seed >> (3 * row)) + column) % 8])));
             for point in [[i16::MIN; 3], [i16::MAX; 3], [i16::MIN, -1, i16::MAX], [1, 0, -77]] {
                 let [x, y, z] = point.map(i32::from);
-                assert_eq!(*SplitMatrix::new(simd, &matrix).transform(simd, point), matrix.transform([x, y, z, ONE]));
+                assert_eq!(
+                    *SplitMatrix::new(simd, &matrix).transform(simd, [x, y, z]),
+                    matrix.transform([x, y, z, ONE])
+                );
             }
         }
     }

@@ -33,7 +33,7 @@ impl Geometry {
             for number in 0..8 {
                 // The far corner wraps at 16 bits (Nanostray).
                 let end = |start: i16, size: i16, axis: usize| start.wrapping_add(size * ((number >> axis) & 1) as i16);
-                let coordinates = [end(x, width, 0), end(y, height, 1), end(z, depth, 2)];
+                let coordinates = [end(x, width, 0), end(y, height, 1), end(z, depth, 2)].map(i32::from);
                 let position = self.matrices.split_clip(simd).transform(simd, coordinates);
                 outcodes[number] = clip::outcode(position);
                 corners[number] = Corner::new(*position, Rgb5(0), 0, outcodes[number], 0);

@@ -14,6 +14,8 @@ pub enum Outcome {
     Ran,
     /// The command was a vertex that completed a polygon.
     Polygon(Fate),
+    /// The command was `SWAP_BUFFERS`, which halts the engine.
+    Halted,
 }
 
 /// A stream of commands. The engine pulls from it, so that a packed list runs in place and a clock can stop it.

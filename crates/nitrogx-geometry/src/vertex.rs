@@ -10,8 +10,8 @@ use crate::lighting::Shade;
 /// The values that the next vertex will take, unless it brings its own.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct CurrentVertex {
-    /// The last vertex's x, y and z.
-    pub coordinates: [i16; 3],
+    /// The last vertex's x, y and z, of 16 bits each.
+    pub coordinates: [i32; 3],
     /// The parameter of the last `TEXCOORD`.
     pub raw_texcoord: u32,
     /// s and t, packed likewise, after the texture matrix.
@@ -44,8 +44,7 @@ impl CurrentVertex {
     /// The coordinate that the vertex's own position gives.
     #[inline(always)]
     pub(crate) fn texcoord_from_position(&self, matrix: &Matrix) -> u32 {
-        let [x, y, z] = self.coordinates;
-        self.offset_texcoord(matrix.sums([x.into(), y.into(), z.into()]), 24)
+        self.offset_texcoord(matrix.sums(self.coordinates), 24)
     }
 
     #[inline(always)]
@@ -56,30 +55,30 @@ impl CurrentVertex {
 
     /// The coordinates of `VTX_XY`, `VTX_XZ` and `VTX_YZ`.
     #[inline(always)]
-    pub(crate) fn replacing(&self, [first, second]: [usize; 2], parameter: u32) -> [i16; 3] {
+    pub(crate) fn replacing(&self, [first, second]: [usize; 2], parameter: u32) -> [i32; 3] {
         let mut coordinates = self.coordinates;
-        [coordinates[first], coordinates[second]] = halves(parameter);
+        [coordinates[first], coordinates[second]] = halves(parameter).map(i32::from);
         coordinates
     }
 
     /// The coordinates of `VTX_DIFF`, which adds to the lowest bits and wraps.
     #[inline(always)]
-    pub(crate) fn moved_by(&self, parameter: u32) -> [i16; 3] {
+    pub(crate) fn moved_by(&self, parameter: u32) -> [i32; 3] {
         let ([x, y, z], [dx, dy, dz]) = (self.coordinates, tens(parameter));
-        [x.wrapping_add(dx as i16), y.wrapping_add(dy as i16), z.wrapping_add(dz as i16)]
+        [x.wrapping_add(dx), y.wrapping_add(dy), z.wrapping_add(dz)].map(|sum| (sum as i16).into())
     }
 }
 
 /// The coordinates of `VTX_16` and `POS_TEST`.
 #[inline(always)]
-pub(crate) fn long_coordinates([xy, z]: [u32; 2]) -> [i16; 3] {
+pub(crate) fn long_coordinates([xy, z]: [u32; 2]) -> [i32; 3] {
     let [x, y] = halves(xy);
-    [x, y, z as i16]
+    [x.into(), y.into(), (z as i16).into()]
 }
 
 /// The coordinates of `VTX_10`.
 #[inline(always)]
-pub(crate) fn short_coordinates(parameter: u32) -> [i16; 3] {
+pub(crate) fn short_coordinates(parameter: u32) -> [i32; 3] {
     let [x, y, z] = tens(parameter);
-    [(x << 6) as i16, (y << 6) as i16, (z << 6) as i16]
+    [x << 6, y << 6, z << 6]
 }

@@ -119,7 +119,7 @@ impl Worker {
             inspection.start_band(&self.planes, strips);
         }
         let rows = strips.start * STRIP..strips.end * STRIP;
-        let mut draw = |worker: &mut Self, rows: &Range<usize>, shapes: Range<usize>, after_mask: u64| {
+        let mut draw = |worker: &mut Self, rows: &Range<usize>, shapes: Range<usize>, after_mask: Option<u64>| {
             let (rows, inspection) = (rows.start as i32..rows.end as i32, inspection.as_deref_mut());
             worker.rasterizer.draw(
                 simd,
@@ -129,7 +129,7 @@ impl Worker {
         };
 
         // The shapes before the first shadow know nothing of the stencil.
-        draw(self, &rows, 0..plan.stencil.first_shape, 0);
+        draw(self, &rows, 0..plan.stencil.first_shape, None);
         let mut top = rows.start;
         while top < rows.end && plan.stencil.first_shape < plan.shapes.len() {
             let run = top..plan.stencil.independent_end(top..rows.end);
@@ -137,7 +137,7 @@ impl Worker {
             uses().filter(|(_, row)| row.inherits).for_each(|(y, _)| self.inherit_stencil(y));
             let after_mask =
                 uses().fold(0, |bits, (y, row)| bits | (u64::from(row.after_mask) << (y - top / STRIP * STRIP)));
-            draw(self, &run, plan.stencil.first_shape..plan.shapes.len(), after_mask);
+            draw(self, &run, plan.stencil.first_shape..plan.shapes.len(), Some(after_mask));
             for parity in 0..2 {
                 if let Some((y, _)) = uses().rfind(|(y, row)| row.writes && y % 2 == parity) {
                     self.bequeath_stencil(y);
@@ -151,7 +151,7 @@ impl Worker {
         let carried = &self.carried.rows[y % 2];
         self.planes.stencil_row(y).zip(carried).for_each(|(bits, &carried)| *bits = carried.into());
         let slot = self.planes.slot_of(y / STRIP);
-        self.planes.slots[slot].stenciled = Columns { start: 0, end: carried.len() as i32 };
+        self.planes.slots[slot].stenciled = Columns::all(carried.len());
     }
 
     fn bequeath_stencil(&mut self, y: usize) {

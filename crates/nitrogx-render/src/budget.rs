@@ -5,6 +5,7 @@
 
 use alloc::boxed::Box;
 
+use fearless_simd::Simd;
 use nitrogx_types::{HEIGHT, PolygonList, VectorLevel, dispatch};
 
 use crate::raster::{Batch, Grid, MAX_ROWS};
@@ -41,7 +42,7 @@ impl LineBudget {
     pub fn estimate(level: VectorLevel, list: &PolygonList, scratch: &mut BudgetScratch) -> Self {
         match Self::bound(list) {
             Self::IDLE => Self::IDLE,
-            _ => Self::simulate(&scratch.row_costs(level, list)),
+            _ => Self::simulate(&dispatch!(level, simd => scratch.row_costs(simd, list))),
         }
     }
 
@@ -49,7 +50,7 @@ impl LineBudget {
     pub fn bound(list: &PolygonList) -> Self {
         let mut costs = [0; HEIGHT + 2];
         for polygon in list.polygons.iter().filter(|polygon| is_on_screen(polygon)) {
-            let (shape, cost) = (Shape::of(polygon, 0, 1), span_cost(widest_span(list.vertices_of(polygon)) as i32));
+            let (shape, cost) = (Shape::of(polygon, 1), span_cost(widest_span(list.vertices_of(polygon)) as i32));
             costs[shape.first_row as usize] += cost;
             costs[shape.end_row as usize] += BOTTOM_COST - cost;
             costs[shape.end_row as usize + 1] -= BOTTOM_COST;
@@ -86,20 +87,14 @@ impl LineBudget {
 pub struct BudgetScratch(Option<Box<Batch>>);
 
 impl BudgetScratch {
-    fn row_costs(&mut self, level: VectorLevel, list: &PolygonList) -> [i32; HEIGHT] {
+    fn row_costs<S: Simd>(&mut self, simd: S, list: &PolygonList) -> [i32; HEIGHT] {
         let (batch, grid) = (self.0.get_or_insert_with(bytemuck::zeroed_box), Grid::console(1, list.w_buffering));
         let measure = |batch: &mut Batch, costs: &mut [i32; HEIGHT]| {
-            dispatch!(level, simd => batch.measure(simd, grid));
-            for piece in batch.pieces() {
-                for y in piece.first_row..piece.end_row {
-                    costs[y as usize] += span_cost(batch.pixels_on_screen(piece, y.into()));
-                }
-            }
-            batch.clear();
+            batch.measure(simd, grid, |y, pixels| costs[y] += span_cost(pixels));
         };
         let mut costs = [0; HEIGHT];
         for polygon in list.polygons.iter().filter(|polygon| is_on_screen(polygon)) {
-            let shape = Shape::of(polygon, 0, 1);
+            let shape = Shape::of(polygon, 1);
             if let Some(cost) = costs.get_mut(usize::from(polygon.bottom)).filter(|_| polygon.bottom > polygon.top) {
                 *cost += BOTTOM_COST;
             }
@@ -108,7 +103,7 @@ impl BudgetScratch {
                 if !batch.has_room(&rows) {
                     measure(batch, &mut costs);
                 }
-                batch.add(0, &shape, list.vertices_of(polygon), grid, &rows);
+                batch.add(simd, &shape, &list.vertices, grid, &rows);
             }
         }
         measure(batch, &mut costs);

@@ -31,15 +31,21 @@ impl<S: Simd> Channels<S> {
     pub(crate) fn weights(simd: S, color: Ints<S>, alpha: Ints<S>) -> Self {
         Self { red_blue: simd.halves(color | (color << 16)), green_alpha: simd.halves(color | (alpha << 16)) }
     }
+
+    /// `(to * weight + self * (2^bits - weight)) >> bits`, for each channel.
+    #[inline(always)]
+    pub(crate) fn toward(self, to: Self, weights: Self, bits: u32) -> Self {
+        Self {
+            red_blue: self.red_blue + (((to.red_blue - self.red_blue) * weights.red_blue) >> bits),
+            green_alpha: self.green_alpha + (((to.green_alpha - self.green_alpha) * weights.green_alpha) >> bits),
+        }
+    }
 }
 
-/// `(to * weight + from * (2^bits - weight)) >> bits`, for each channel.
+/// [`Channels::toward`] on packed colours.
 #[inline(always)]
 pub(crate) fn mix<S: Simd>(simd: S, from: Ints<S>, to: Ints<S>, weights: Channels<S>, bits: u32) -> Ints<S> {
-    let (from, to) = (Channels::unpack(simd, from), Channels::unpack(simd, to));
-    let red_blue = from.red_blue + (((to.red_blue - from.red_blue) * weights.red_blue) >> bits);
-    let green_alpha = from.green_alpha + (((to.green_alpha - from.green_alpha) * weights.green_alpha) >> bits);
-    Channels { red_blue, green_alpha }.pack(simd)
+    Channels::unpack(simd, from).toward(Channels::unpack(simd, to), weights, bits).pack(simd)
 }
 
 /// A table of up to 32 colours, one channel at a time.

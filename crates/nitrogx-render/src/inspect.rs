@@ -182,7 +182,7 @@ impl Inspection {
     #[cold]
     pub(crate) fn note_pixels<S: Simd>(
         &mut self,
-        polygon: u16,
+        polygon: usize,
         place: usize,
         [new, before, after]: [Tile<S>; 3],
         (vertex_color, texel): (Ints<S>, Option<Ints<S>>),
@@ -197,7 +197,7 @@ impl Inspection {
             (top, second) => Verdict::Wrote { top, second },
         };
         self.history.push(Fragment {
-            polygon: polygon.into(),
+            polygon,
             depth: layer_pixel::<S>(&new, lane).depth,
             vertex_color: Some(pixel(vertex_color[lane])),
             texel: texel.map(|texel| pixel(texel[lane])),
@@ -211,7 +211,7 @@ impl Inspection {
     #[cold]
     pub(crate) fn note_mask<S: Simd>(
         &mut self,
-        polygon: u16,
+        polygon: usize,
         place: usize,
         keys: Ints<S>,
         top: Tile<S>,
@@ -221,7 +221,7 @@ impl Inspection {
         let masked = Verdict::Masked { top: landed.wrote_top.test(lane), second: landed.wrote_second.test(lane) };
         let (verdict, top) =
             (if landed.passes_alpha.test(lane) { masked } else { Verdict::FailedAlpha }, layer_pixel::<S>(&top, lane));
-        let (polygon, depth) = (polygon.into(), (keys[lane] >> key::DEPTH_SHIFT) as u32);
+        let depth = (keys[lane] >> key::DEPTH_SHIFT) as u32;
         self.history.push(Fragment {
             polygon,
             depth,

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use bytemuck::Zeroable;
 use nitrogx_types::{DisplayControl, PolygonList};
 
 use crate::shape::{Shape, ShapeFlags, is_on_screen, widest_span};
@@ -33,7 +34,7 @@ impl Plan {
     /// `inspected` holds the places in the drawing order to keep, for a frame that is being inspected.
     pub(crate) fn prepare(&mut self, scene: &Scene, scale: Scale, inspected: Option<&Range<usize>>) {
         self.scale = scale;
-        self.decode_styles(scene);
+        self.decode_styles(scene, inspected.is_some());
         if inspected.is_some() {
             for style in self.styles.iter_mut().filter(|style| style.landing != Landing::Mask) {
                 style.landing = Landing::General;
@@ -46,15 +47,15 @@ impl Plan {
         self.is_layered =
             scene.registers.control.intersects(DisplayControl::ANTIALIASING | DisplayControl::EDGE_MARKING)
                 || inspected.is_some()
-                || self.styles.iter().any(|style| style.is_wireframe);
-        let styles = &self.styles;
-        let is_opaque = |shape: &&Shape| styles[usize::from(shape.style)].landing == Landing::Opaque;
-        self.unordered = self.shapes.iter().take_while(is_opaque).count();
-        self.stencil.prepare(&self.shapes, styles, scale, scene.stencil.after_mask);
+                || self.styles.iter().any(Style::is_wireframe);
+        self.unordered = self.shapes.partition_point(|shape| !shape.flags.contains(ShapeFlags::IN_TURN));
+        self.stencil.prepare(&self.shapes, scale, scene.stencil.after_mask);
     }
 
     /// Makes one style for each run of like polygons, and gets the textures that are worth it decoded.
-    fn decode_styles(&mut self, scene: &Scene) {
+    ///
+    /// With `one_each`, a polygon's style has the polygon's own index, which is how a debugger knows whose a tile is.
+    fn decode_styles(&mut self, scene: &Scene, one_each: bool) {
         let list = &scene.polygons;
         self.cache.start_frame(&scene.memory);
         self.styles.clear();
@@ -64,14 +65,15 @@ impl Plan {
         let mut undecoded = None;
         for (polygon, style_index) in list.polygons.iter().zip(&mut self.style_of_polygon) {
             let settings = Some((polygon.attributes, polygon.texture, polygon.palette));
-            if previous != settings {
+            if previous != settings || one_each {
                 previous = settings;
                 let mut style = Style::new(polygon, &scene.registers);
                 undecoded = None;
                 if let Some(entry) = style.texture.map(|texture| self.cache.find(texture)) {
-                    style.sampler.start = self.cache.start(entry).unwrap_or(0) as i32;
-                    style.is_direct = style.sampler.start == 0;
-                    undecoded = style.is_direct.then_some(entry);
+                    match self.cache.start(entry) {
+                        Some(start) => style.use_cache(start),
+                        None => undecoded = Some(entry),
+                    }
                 }
                 self.styles.push(style);
             }
@@ -83,36 +85,41 @@ impl Plan {
                 undecoded = undecoded.filter(|_| self.cache.start(entry).is_none());
             }
         }
-        for style in self.styles.iter_mut().filter(|style| style.is_direct) {
-            if let Some(start) = style.texture.and_then(|texture| {
-                let entry = self.cache.find(texture);
-                self.cache.start(entry)
-            }) {
-                (style.sampler.start, style.is_direct) = (start as i32, false);
+        for style in self.styles.iter_mut().filter(|style| style.cached_at.is_none()) {
+            let entry = style.texture.map(|texture| self.cache.find(texture));
+            if let Some(start) = entry.and_then(|entry| self.cache.start(entry)) {
+                style.use_cache(start);
             }
         }
     }
 
     fn list_shapes(&mut self, list: &PolygonList, kept: &Range<usize>) {
-        self.shapes.clear();
-        self.shapes.reserve(PolygonList::MAX_POLYGONS);
-        if self.scale != Scale::NATIVE {
-            self.upscaler.start_frame(list, self.scale);
-        }
-        for &index in list.order.iter().take(kept.end).skip(kept.start) {
-            let polygon = &list.polygons[usize::from(index)];
-            if !is_on_screen(polygon) {
-                continue;
+        let Self { scale, styles, shapes, upscaler, style_of_polygon, .. } = self;
+        let places = &list.order[kept.start.min(list.order.len())..kept.end.max(kept.start).min(list.order.len())];
+        let mut flags = ShapeFlags::empty();
+        let native = places.iter().map(|&index| usize::from(index)).filter_map(|index| {
+            let (polygon, style_index) = (&list.polygons[index], style_of_polygon[index]);
+            let (mut shape, style) = (Shape::of(polygon, scale.factor()), &styles[usize::from(style_index)]);
+            if style.landing != Landing::Opaque {
+                flags |= ShapeFlags::IN_TURN;
             }
-            let mut shape = Shape::of(polygon, index, self.scale.factor());
-            shape.style = self.style_of_polygon[usize::from(index)];
-            let style = &self.styles[usize::from(shape.style)];
-            shape.flags.set(ShapeFlags::ALL_EDGES, style.fills_all_edges);
-            if self.scale == Scale::NATIVE {
-                self.shapes.push(shape);
-            } else {
-                self.upscaler.add(shape, list.vertices_of(polygon), style.is_wireframe, &mut self.shapes);
+            flags.set(ShapeFlags::ALL_EDGES, style.fills_all_edges);
+            (shape.paint, shape.flags) = (style.paint(style_index), shape.flags | flags);
+            is_on_screen(polygon).then_some((index, shape))
+        });
+        if *scale == Scale::NATIVE {
+            shapes.resize(places.len(), Shape::zeroed());
+            let mut count = 0;
+            for (_, shape) in native {
+                shapes[count] = shape;
+                count += 1;
             }
+            shapes.truncate(count);
+        } else {
+            shapes.clear();
+            upscaler.start_frame(list, *scale);
+            native.for_each(|(index, shape)| upscaler.add(index, shape, &list.vertices, shapes));
         }
+        shapes.reserve(PolygonList::MAX_POLYGONS.saturating_sub(shapes.len()));
     }
 }

@@ -145,10 +145,10 @@ impl View<'_> {
         }
     }
 
-    /// Clears the stencil in some rows of a slot.
+    /// Clears the stencil in the rows of a slot that have -1.
     #[inline(always)]
-    pub(crate) fn clear_stencil<S: Simd>(&mut self, simd: S, index: usize, rows: [bool; STRIP]) {
-        let (slot, keep) = (self.slots[index], simd.repeat(rows.map(|clear| i32::from(clear) - 1)));
+    pub(crate) fn clear_stencil<S: Simd>(&mut self, simd: S, index: usize, rows: [i32; STRIP]) {
+        let (slot, keep) = (self.slots[index], !simd.repeat(rows));
         for at in tiles::<S>(slot.origin, slot.stenciled) {
             let kept = simd.load(self.stencil, at) & keep;
             simd.store(self.stencil, at, kept);
@@ -156,26 +156,44 @@ impl View<'_> {
     }
 }
 
-/// Some columns of a strip.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Columns {
-    pub(crate) start: i32,
-    pub(crate) end: i32,
-}
+/// Some columns of a strip: how far they start from the far right of the widest picture, and where they end.
+///
+/// Both numbers grow with the columns, so the union of two is their maximum, and all zeros is none.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(4))]
+pub(crate) struct Columns([i16; 2]);
 
 impl Columns {
-    pub(crate) const NONE: Self = Self { start: i16::MAX as i32, end: 0 };
+    pub(crate) const NONE: Self = Self([0; 2]);
+    pub(crate) const FAR_RIGHT: i32 = Scale::MAX.width() as i32;
+
+    pub(crate) fn all(width: usize) -> Self {
+        Self([Self::FAR_RIGHT as i16, width as i16])
+    }
+
+    /// The word of each lane's columns.
+    #[inline(always)]
+    pub(crate) fn words<S: Simd>(simd: S, start: Ints<S>, end: Ints<S>) -> Ints<S> {
+        simd.when(start.simd_lt(end), (simd.int(Self::FAR_RIGHT) - start) | (end << 16))
+    }
+
+    /// The inverse of [`words`](Self::words).
+    #[inline(always)]
+    pub(crate) fn ends<S: Simd>(simd: S, words: Ints<S>) -> (Ints<S>, Ints<S>) {
+        (simd.int(Self::FAR_RIGHT) - (words & 0xFFFF), words >> 16)
+    }
 
     #[inline(always)]
     pub(crate) fn include(&mut self, other: Self) {
-        *self = Self { start: self.start.min(other.start), end: self.end.max(other.end) };
+        self.0 = [self.0[0].max(other.0[0]), self.0[1].max(other.0[1])];
     }
 
     /// The columns, rounded out to whole groups.
     #[inline(always)]
     pub(crate) fn in_groups(self, group: usize) -> Range<usize> {
-        let end = (self.end as usize).next_multiple_of(group);
-        (self.start as usize / group * group).min(end)..end
+        let (start, end) =
+            (Self::FAR_RIGHT as usize - self.0[0] as usize, (self.0[1] as usize).next_multiple_of(group));
+        (start / group * group).min(end)..end
     }
 }
 
@@ -225,7 +243,7 @@ impl Planes {
         self.top.attributes.fill(blank.attributes);
     }
 
-    fn origin(&self, index: usize) -> usize {
+    pub(crate) fn origin(&self, index: usize) -> usize {
         (index * (self.width + 2 * MARGIN) + MARGIN) * STRIP
     }
 
@@ -257,7 +275,7 @@ impl Planes {
     pub(crate) fn retire<S: Simd>(&mut self, simd: S, strip: usize) {
         let (index, blank) = (self.slot_of(strip), self.blank);
         let slot = self.slots[index];
-        self.view().clear_stencil(simd, index, [true; STRIP]);
+        self.view().clear_stencil(simd, index, [-1; STRIP]);
         self.slots[index] = Slot { drawn: Columns::NONE, stenciled: Columns::NONE, ..slot };
         let tile =
             Layer { color: simd.int(blank.color), key: simd.int(blank.key), attributes: simd.int(blank.attributes) };

@@ -63,7 +63,7 @@ pub(crate) fn load_bitmap<S: Simd>(
         }
 
         let slot = planes.slot_of(strip);
-        planes.slots[slot].drawn = Columns { start: 0, end: width as i32 };
+        planes.slots[slot].drawn = Columns::all(width);
         let (origin, id) = (planes.slots[slot].origin, plain(&scene.registers).attributes & attribute::OPAQUE_ID);
         let mut top = planes.view().top;
         for x in (0..width).step_by(S::LANES) {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Scale;
 use crate::shape::Shape;
-use crate::style::{Landing, Style};
+use crate::style::{Landing, TileFlags};
 
 /// A shadow may touch the top layer.
 pub(crate) const TOP: i32 = 1;
@@ -93,40 +93,46 @@ pub(crate) struct StencilPlan {
 
 /// A bit for each of `rows`, counted from row `first`. They must lie within 64 rows of it.
 #[inline(always)]
-pub(crate) fn row_bits(rows: &Range<i32>, first: i32) -> u64 {
+fn row_bits(rows: &Range<i32>, first: i32) -> u64 {
     let count = (rows.end - rows.start).max(0) as u32;
     (!u64::MAX.unbounded_shl(count)).unbounded_shl((rows.start - first) as u32)
 }
 
 impl StencilPlan {
-    pub(crate) fn prepare(&mut self, shapes: &[Shape], styles: &[Style], scale: Scale, after_mask: bool) {
+    pub(crate) fn prepare(&mut self, shapes: &[Shape], scale: Scale, after_mask: bool) {
         self.rows.clear();
         self.rows.reserve(scale.height());
         self.ends_after_mask = after_mask && shapes.is_empty();
-        self.first_shape = shapes.len();
-        let uses_stencil = |shape: &Shape| styles[usize::from(shape.style)].uses_stencil();
-        let Some(first_shape) =
-            styles.iter().any(Style::uses_stencil).then(|| shapes.iter().position(uses_stencil)).flatten()
-        else {
-            return;
-        };
+        let is_shadow = |shape: &Shape| shape.paint.flags.contains(TileFlags::SHADOW);
+        let first_shape = shapes.iter().position(is_shadow).unwrap_or(shapes.len());
         self.first_shape = first_shape;
+        if first_shape == shapes.len() {
+            return;
+        }
         self.ends_after_mask = after_mask;
         for first in (0..scale.height() as i32).step_by(64) {
             // A bit for each of 64 rows.
             let bits_of = |shape: &Shape| row_bits(&shape.rows_within(&(first..first + 64)), first);
-            let drawn_first = shapes[..first_shape].iter().fold(0, |rows, shape| rows | bits_of(shape));
+
+            let (before, after) = shapes.split_at(first_shape);
+            let mut drawn_first = 0;
+            for shape in before {
+                drawn_first |= bits_of(shape);
+                if drawn_first == u64::MAX {
+                    break;
+                }
+            }
             let [mut drawn, mut starts_with_mask, mut ends_with_mask, mut masked, mut early_shadow] =
                 [drawn_first, 0, 0, 0, 0];
-            for shape in &shapes[first_shape..] {
-                let (rows, style) = (bits_of(shape), &styles[usize::from(shape.style)]);
-                if style.landing == Landing::Mask {
+            for shape in after {
+                let rows = bits_of(shape);
+                if Landing::of(shape.paint) == Landing::Mask {
                     starts_with_mask |= rows & !drawn;
                     ends_with_mask |= rows;
                     masked |= rows;
                 } else {
                     ends_with_mask &= !rows;
-                    early_shadow |= if style.uses_stencil() { rows & !masked } else { 0 };
+                    early_shadow |= if is_shadow(shape) { rows & !masked } else { 0 };
                 }
                 drawn |= rows;
             }

@@ -1,5 +1,7 @@
 //! A polygon's attributes and texture, decoded for the rasteriser.
 
+use core::num::NonZeroU32;
+
 use nitrogx_types::bits::from_halves;
 use nitrogx_types::{
     DisplayControl, Polygon, PolygonAttributes, PolygonMode, RenderRegisters, TextureParameters, Wrap,
@@ -7,6 +9,8 @@ use nitrogx_types::{
 
 use crate::Texture;
 use crate::planes::attribute;
+use crate::shape::Paint;
+use crate::texture::QUICK_TEXELS;
 
 /// Which kernel writes a polygon's pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +26,13 @@ pub(crate) enum Landing {
     Mask,
 }
 
+impl Landing {
+    #[inline(always)]
+    pub(crate) fn of(paint: Paint) -> Self {
+        [Self::Opaque, Self::Blended, Self::General, Self::Mask][usize::from(paint.landing) % 4]
+    }
+}
+
 /// How a texel and a vertex colour become a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shading {
@@ -31,7 +42,31 @@ pub(crate) enum Shading {
     Highlight,
 }
 
-/// Turns s and t, as a pair of texel numbers, into a place in the texture cache.
+/// What the loops over tiles branch on.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(crate) struct TileFlags(u8);
+
+bitflags::bitflags! {
+    impl TileFlags: u8 {
+        /// Its texture is in the cache, and has at most [`QUICK_TEXELS`].
+        const QUICK_TEXTURE = 1 << 0;
+        /// It has any other texture.
+        const SLOW_TEXTURE = 1 << 6;
+        /// Its polygon's alpha is 1 to 30.
+        const NEVER_SOLID = 1 << 7;
+/// Its colours take more than modulation.
+        const EFFECTS = 1 << 1;
+        const WIREFRAME = 1 << 2;
+        /// It is a shadow or a shadow's mask.
+        const SHADOW = 1 << 3;
+        /// Some of its rows are interpolated linearly, or all of them are.
+        const SOME_LINEAR = 1 << 4;
+        const ALL_LINEAR = 1 << 5;
+    }
+}
+
+/// Turns s and t, as a pair of texel numbers, into the texel's number.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sampler {
     /// The bits that repeating keeps.
@@ -42,8 +77,6 @@ pub(crate) struct Sampler {
     pub(crate) fold: i32,
     /// 1 and the width.
     pub(crate) strides: i32,
-    /// Where the texture starts in the cache's pool; 0 if it is sampled directly.
-    pub(crate) start: i32,
 }
 
 impl Sampler {
@@ -56,7 +89,7 @@ impl Sampler {
         let width = parameters.width() as i16;
         let (s, t) = (axis(0, width), axis(1, parameters.height() as i16));
         let [keep, limit, fold] = [0, 1, 2].map(|index| from_halves([s[index], t[index]]) as i32);
-        Self { keep, limit, fold, strides: from_halves([1, width]) as i32, start: 0 }
+        Self { keep, limit, fold, strides: from_halves([1, width]) as i32 }
     }
 }
 
@@ -70,11 +103,12 @@ pub(crate) struct Style {
     pub(crate) alpha_factor: i32,
     pub(crate) sampler: Sampler,
     pub(crate) texture: Option<Texture>,
-    /// Whether the texture is sampled straight from memory.
-    pub(crate) is_direct: bool,
+    /// Where the texture lies in the cache. One that is not there is sampled straight from memory.
+    pub(crate) cached_at: Option<NonZeroU32>,
+    pub(crate) flags: TileFlags,
     pub(crate) landing: Landing,
     pub(crate) shading: Shading,
-    pub(crate) is_wireframe: bool,
+
     /// Whether both runs of a span are drawn whatever the fill rules say.
     pub(crate) fills_all_edges: bool,
 }
@@ -99,6 +133,12 @@ impl Style {
             _ if matches!(alpha, 1..=30) || has_texel_alpha => Landing::Blended,
             _ => Landing::Opaque,
         };
+        let mut flags = TileFlags::empty();
+        flags.set(TileFlags::EFFECTS, shading != Shading::Modulate || alpha == 0);
+        flags.set(TileFlags::SLOW_TEXTURE, texture.is_some());
+        flags.set(TileFlags::NEVER_SOLID, matches!(alpha, 1..=30));
+        flags.set(TileFlags::WIREFRAME, alpha == 0);
+        flags.set(TileFlags::SHADOW, mode == PolygonMode::Shadow);
         let flag = |from: PolygonAttributes, to: i32| if attributes.contains(from) { to } else { 0 };
         Self {
             attributes,
@@ -108,10 +148,10 @@ impl Style {
             alpha_factor: (2 * (i32::from(alpha) + 1)) << 16,
             sampler: if texture.is_some() { Sampler::new(polygon.texture) } else { Sampler::default() },
             texture,
-            is_direct: false,
+            cached_at: None,
+            flags,
             landing,
             shading,
-            is_wireframe: alpha == 0,
             fills_all_edges: control.intersects(DisplayControl::ANTIALIASING | DisplayControl::EDGE_MARKING)
                 || alpha == 0
                 || (alpha < 31 && control.contains(DisplayControl::BLENDING)),
@@ -121,6 +161,23 @@ impl Style {
     /// Whether it is a shadow or a shadow's mask.
     #[inline(always)]
     pub(crate) fn uses_stencil(&self) -> bool {
-        self.attributes.mode() == PolygonMode::Shadow
+        self.flags.contains(TileFlags::SHADOW)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_wireframe(&self) -> bool {
+        self.flags.contains(TileFlags::WIREFRAME)
+    }
+
+    pub(crate) fn paint(&self, index: u16) -> Paint {
+        Paint { landing: self.landing as u8, flags: self.flags, style: index }
+    }
+
+    /// Samples the texture from this place in the cache's pool.
+    pub(crate) fn use_cache(&mut self, start: NonZeroU32) {
+        self.cached_at = Some(start);
+        if self.texture.is_some_and(|texture| texture.size() <= QUICK_TEXELS) {
+            self.flags = (self.flags - TileFlags::SLOW_TEXTURE) | TileFlags::QUICK_TEXTURE;
+        }
     }
 }

@@ -12,6 +12,7 @@ use nitrogx_types::{Polygon, PolygonFlags, PolygonList, TextureFormat, Vertex};
 
 use crate::Scale;
 use crate::shape::{Shape, ShapeFlags};
+use crate::style::TileFlags;
 
 const PIXEL: i32 = 1 << Vertex::SUBPIXEL_BITS;
 
@@ -108,10 +109,11 @@ impl Upscaler {
     }
 
     /// Adds the shapes that stand for a native one.
-    pub(crate) fn add(&mut self, native: Shape, vertices: &[Vertex], is_wireframe: bool, shapes: &mut Vec<Shape>) {
-        if self.is_sprite[usize::from(native.polygon)] {
+    pub(crate) fn add(&mut self, polygon: usize, native: Shape, all_vertices: &[Vertex], shapes: &mut Vec<Shape>) {
+        let vertices = native.vertices(all_vertices);
+        if self.is_sprite[polygon] {
             shapes.push(native);
-        } else if is_wireframe || has_no_area(vertices) {
+        } else if native.paint.flags.contains(TileFlags::WIREFRAME) || has_no_area(vertices) {
             self.add_lines(native, vertices, shapes);
         } else {
             let first = self.vertices.len();

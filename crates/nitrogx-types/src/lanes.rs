@@ -27,6 +27,15 @@ macro_rules! kernel {
     };
 }
 
+/// Gives its argument back. A closure can only be marked `#[inline(always)]` where it is an argument.
+#[inline(always)]
+pub fn inlined<F>(closure: F) -> F {
+    closure
+}
+
+/// Each lane's number.
+pub const LANE_NUMBERS: [i32; MAX_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 /// What a level's token can do, beyond what `fearless_simd` gives it.
 pub trait Lanes: Simd {
     /// How many lanes a vector has.

@@ -44,8 +44,8 @@ impl Clock {
             Outcome::Waiting if opcode.is_vertex() => turn.max(self.next_vertex) + 1,
             Outcome::Waiting => self.after_waits(turn, opcode) + 1,
             _ if opcode.is_vertex() => self.vertex(turn.max(self.next_vertex), outcome, geometry),
-            // It halts the engine. Its cycles come after the blank.
-            _ if opcode == Opcode::SWAP_BUFFERS => turn,
+            // Its cycles come after the blank.
+            Outcome::Halted => turn,
             _ => self.after_waits(turn, opcode) + last_entry_cycles(opcode, geometry),
         };
         self.running = opcode;

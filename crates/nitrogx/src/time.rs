@@ -1,6 +1,7 @@
 //! Time, stalls, and the DMA and interrupt lines.
 
 use nitrogx_geometry::Outcome;
+use nitrogx_types::Opcode;
 
 use crate::Gpu;
 use crate::clock::END_OF_TIME;
@@ -91,6 +92,9 @@ impl Gpu {
         let next = fifo.waiting().first().filter(|_| !self.machine.is_halted())?;
         let Some(further) = fifo.excess_over(limit).checked_sub(2) else { return Some(clock.free as u64) };
         // What an entry does changes only the waits of later ones, so the next entry's own time is known.
+        if next.opcode == Opcode::SWAP_BUFFERS {
+            return Some(clock.free as u64);
+        }
         let is_complete = geometry.parameters_waiting() + 1 >= next.opcode.parameters();
         let mut ahead = *clock;
         ahead.count(clock.free, next.opcode, if is_complete { Outcome::Ran } else { Outcome::Waiting }, geometry);

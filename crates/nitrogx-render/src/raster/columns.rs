@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES};
 
 /// One field's array. Any `u8` can index a whole vector of it, so no access needs a bounds check.
@@ -21,7 +22,7 @@ pub(super) struct Picker<S: Simd> {
 impl<S: Simd> Picker<S> {
     /// `edges` holds each span's edge.
     #[inline(always)]
-    pub(super) fn new(simd: S, edges: [u8; MAX_LANES]) -> Self {
+    pub(super) fn new(simd: S, edges: &[u8]) -> Self {
         const LANE_OF_BYTE: [i32; MAX_LANES] = {
             let (mut lanes, mut lane) = ([0; MAX_LANES], 0);
             while lane < MAX_LANES {
@@ -30,8 +31,10 @@ impl<S: Simd> Picker<S> {
             }
             lanes
         };
-        let edge = simd.look_up_16(&edges, simd.load(&LANE_OF_BYTE, 0)).to_bytes() - edges[0];
-        Self { first: edges[0], bytes: (((edge.bitcast::<Ints<S>>() & 0x0F0F_0F0F) << 2) + 0x0302_0100).to_bytes() }
+        let block = S::u8s::block_splat(u8x16::from_slice(simd, &edges[..MAX_LANES]));
+        let (each, first) = (simd.load(&LANE_OF_BYTE, 0).to_bytes(), simd.int(0).to_bytes());
+        let ahead = block.swizzle_dyn_within_blocks(each) - block.swizzle_dyn_within_blocks(first);
+        Self { first: edges[0], bytes: (((ahead.bitcast::<Ints<S>>() & 0x0F0F_0F0F) << 2) + 0x0302_0100).to_bytes() }
     }
 
     #[inline(always)]
@@ -52,6 +55,11 @@ macro_rules! columns {
             #[inline(always)]
             pub(super) fn store<S: Simd>(&mut self, simd: S, at: u8, values: $name<Ints<S>>) {
                 $(simd.store(&mut self.$field.0, at.into(), values.$field);)*
+            }
+
+            #[inline(always)]
+            pub(super) fn load<S: Simd>(&self, simd: S, at: u8) -> $name<Ints<S>> {
+                $name { $($field: simd.load(&self.$field.0, at.into()),)* }
             }
 
             #[inline(always)]

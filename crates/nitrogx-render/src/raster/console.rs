@@ -10,7 +10,10 @@ use nitrogx_types::lanes::{Ints, Lanes};
 use super::columns::{Picker, columns};
 use super::edges::{Corners, Run, Side, Slope, channel_pair};
 use super::spans::{Batch, Extent};
-use super::{Grid, Interpolation, Shades, Values, Weights};
+use super::strips::Head;
+use super::{Grid, Interpolation, Shades, Values};
+use crate::planes::key;
+use crate::style::TileFlags;
 
 const EDGE_BITS: u32 = 9;
 const SPAN_BITS: u32 = 8;
@@ -48,9 +51,9 @@ columns! {
         w_fall,
         /// -1 where the weights are linear.
         is_linear,
-        /// Depth is `depth + u * depth_high + ((depth_start + u * depth_low) >> 13)`, where u is `i` or the factor.
-        depth,
-        depth_high,
+        /// The depth key is `key + u * key_high + 4 * ((depth_start + u * depth_low) >> 13)`, u being x or the factor.
+        key,
+        key_high,
         depth_low,
         depth_start,
         s,
@@ -78,7 +81,6 @@ fn weight_pair<S: Simd>(i: Ints<S>, n: Ints<S>) -> Ints<S> {
 
 impl Interpolation for Console {
     const IS_SMOOTH: bool = false;
-    type Rows<S: Simd> = (Span<Ints<S>>, Extent<Ints<S>>);
 
     #[inline(always)]
     fn prepare_edges<S: Simd>(
@@ -90,7 +92,7 @@ impl Interpolation for Console {
         grid: Grid,
     ) {
         // Floats shift each lane by its own amount, exactly, and not every level has an instruction for that.
-        let excess_bits = (slope.flags >> 8) - 16;
+        let excess_bits = ((slope.flags >> 8) & 0xFF) - 16;
         let normalise = power_of_two(simd, -excess_bits);
         let (w0, w1) =
             (simd.truncate(simd.to_float(from.w) * normalise), simd.truncate(simd.to_float(to.w) * normalise));
@@ -175,6 +177,7 @@ impl Interpolation for Console {
         at: u8,
         [a, b]: [Values<S>; 2],
         extent: &Extent<Ints<S>>,
+        tie_bits: Ints<S>,
         grid: Grid,
     ) {
         let (n, change) = (extent.length, b.depth - a.depth);
@@ -191,15 +194,17 @@ impl Interpolation for Console {
             let high = change * (reciprocal >> DEPTH_SPLIT) + (low_product >> DEPTH_SPLIT);
             let low = low_product & ((1 << DEPTH_SPLIT) - 1);
             (depth_high, depth_low) = (rises.select(high, -high), rises.select(low, -low));
-            (depth, depth_start) = (rises.select(a.depth, b.depth + high * n), simd.when(!rises, low * n));
+            // The sums may wrap at column 0, but not within the span.
+            let smaller_end = extent.origin + simd.when(!rises, n);
+            (depth, depth_start) = (a.depth.min(b.depth) - smaller_end * depth_high, -smaller_end * depth_low);
         }
         let span = Span {
             w0: a.w,
             n_w1: n * b.w,
             w_fall: a.w - b.w,
             is_linear: ((a.w ^ b.w) | (a.w & 0x7F)).simd_eq(0).to_vector(),
-            depth,
-            depth_high,
+            key: (depth << key::DEPTH_SHIFT) | tie_bits,
+            key_high: depth_high << key::DEPTH_SHIFT,
             depth_low,
             depth_start,
             s: simd.pair(a.s, b.s),
@@ -212,47 +217,36 @@ impl Interpolation for Console {
     }
 
     #[inline(always)]
-    fn rows<S: Simd>(simd: S, batch: &Batch, at: u8) -> Self::Rows<S> {
-        (batch.console.rows(simd, at), batch.extents.rows(simd, at))
-    }
-
-    #[inline(always)]
-    fn weights<S: Simd>((span, _): &Self::Rows<S>, is_row: S::mask32s) -> Weights {
-        let is_linear = S::mask32s::from_vector(span.is_linear);
-        if (is_linear & is_row).all_false() {
-            Weights::Perspective
-        } else if (!is_linear & is_row).all_false() {
-            Weights::Linear
-        } else {
-            Weights::Mixed
+    fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
+        let extent = batch.extents.rows(simd, head.span);
+        if head.is(TileFlags::ALL_LINEAR) {
+            return weight_pair::<S>(x - extent.origin, extent.length);
         }
+        factor_and_weights(simd, batch, head, x).1
     }
 
     #[inline(always)]
-    fn depth<S: Simd>(simd: S, (span, extent): &Self::Rows<S>, x: Ints<S>, w_buffering: bool) -> Ints<S> {
-        let i = x - extent.origin;
-        let u = if w_buffering { span_factor(simd, span, i) } else { i };
-        span.depth + u * span.depth_high + ((span.depth_start + u * span.depth_low) >> DEPTH_SPLIT)
+    fn z_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
+        keys::<S>(&batch.console.rows(simd, head.span), x)
+    }
+
+    /// W depth takes the factor even where the weights are linear.
+    #[inline(always)]
+    fn w_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>) {
+        let (factor, weights) = factor_and_weights(simd, batch, head, x);
+        (keys::<S>(&batch.console.rows(simd, head.span), factor), weights)
     }
 
     #[inline(always)]
-    fn shades<S: Simd>(simd: S, (span, extent): &Self::Rows<S>, x: Ints<S>, weights: Weights) -> Shades<S> {
+    fn shades<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Shades<S> {
         // Texture coordinates lose four bits of fraction, and colours three.
         const TEXEL_BITS: u32 = 4;
         const COLOR_BITS: u32 = 3;
-        let (i, full) = (x - extent.origin, simd.int(1 << SPAN_BITS));
-        let (position, total) = match weights {
-            Weights::Perspective => (span_factor(simd, span, i), full),
-            Weights::Linear => (i, extent.length),
-            Weights::Mixed => {
-                let is_linear = S::mask32s::from_vector(span.is_linear);
-                (is_linear.select(i, span_factor(simd, span, i)), is_linear.select(extent.length, full))
-            }
-        };
-        let pair = weight_pair::<S>(position, total);
-        let (s, t) = (simd.dot(span.s, pair), simd.dot(span.t, pair));
-        let (red, green, blue) = (simd.dot(span.red, pair), simd.dot(span.green, pair), simd.dot(span.blue, pair));
-        if weights == Weights::Perspective {
+        let span = batch.console.rows(simd, head.span);
+        let (s, t) = (simd.dot(span.s, weights), simd.dot(span.t, weights));
+        let (red, green, blue) =
+            (simd.dot(span.red, weights), simd.dot(span.green, weights), simd.dot(span.blue, weights));
+        if !head.is(TileFlags::SOME_LINEAR) {
             let (texel, color) = (SPAN_BITS + TEXEL_BITS, SPAN_BITS + COLOR_BITS);
             return Shades {
                 texel: simd.pair(s >> texel, t >> texel),
@@ -261,8 +255,8 @@ impl Interpolation for Console {
             };
         }
         // A span has at most 512 pixels, so a sum is within 2^24.
-        let divisor = simd.to_float(total << TEXEL_BITS);
-        let reciprocal = color_reciprocal(simd, total << COLOR_BITS);
+        let divisor = simd.to_float(simd.dot(weights, simd.int(0x1_0001 << TEXEL_BITS)));
+        let reciprocal = color_reciprocal(simd, simd.dot(weights, simd.int(0x1_0001 << COLOR_BITS)));
         let red = simd.truncate(simd.to_float(red) * reciprocal);
         Shades {
             texel: simd.pair(simd.divide_floor(s, divisor), simd.divide_floor(t, divisor)),
@@ -273,8 +267,20 @@ impl Interpolation for Console {
 }
 
 #[inline(always)]
-fn span_factor<S: Simd>(simd: S, span: &Span<Ints<S>>, i: Ints<S>) -> Ints<S> {
-    simd.divide(i * span.w0, SPAN_BITS, (span.n_w1 + i * span.w_fall).max(1))
+fn factor_and_weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>) {
+    let (span, extent) = (batch.console.rows(simd, head.span), batch.extents.rows(simd, head.span));
+    let i = x - extent.origin;
+    let factor = simd.divide(i * span.w0, SPAN_BITS, (span.n_w1 + i * span.w_fall).max(1));
+    let mut weights = weight_pair::<S>(factor, simd.int(1 << SPAN_BITS));
+    if head.is(TileFlags::SOME_LINEAR) {
+        weights = S::mask32s::from_vector(span.is_linear).select(weight_pair::<S>(i, extent.length), weights);
+    }
+    (factor, weights)
+}
+
+#[inline(always)]
+fn keys<S: Simd>(span: &Span<Ints<S>>, u: Ints<S>) -> Ints<S> {
+    span.key + u * span.key_high + (((span.depth_start + u * span.depth_low) >> DEPTH_SPLIT) << key::DEPTH_SHIFT)
 }
 
 /// Multiplying by this and truncating divides exactly, for a divisor up to 4096 and a quotient up to 64.

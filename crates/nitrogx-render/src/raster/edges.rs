@@ -1,11 +1,13 @@
 //! A polygon's two sides, and the run of pixels that an edge covers on each row.
 
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use bytemuck::Zeroable;
+use fearless_simd::i32x4;
 use fearless_simd::prelude::*;
 use nitrogx_types::Vertex;
-use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES, Mask};
+use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES, Mask, inlined};
 
 use super::columns::{Column, Picker, columns};
 use super::{Grid, Interpolation, MAX_ROWS, console, smooth};
@@ -32,9 +34,9 @@ columns! {
         rise,
         /// What turns a span's number into its row of the picture.
         row_offset,
-        first_row,
-        last_row,
-        /// [`ShapeFlags`].
+        /// The last three words of its [`Shape`].
+        rows,
+        paint,
         flags,
     }
 }
@@ -53,8 +55,8 @@ pub(super) struct Corners<S: Simd> {
 
 impl<S: Simd> Corners<S> {
     #[inline(always)]
-    fn load(simd: S, vertices: &[Vertex], subpixel_bits: u32) -> Self {
-        let [position, texcoord, color, w] = simd.load_groups(bytemuck::cast_slice(&vertices[..S::LANES]));
+    fn load(simd: S, vertices: &[[i32; 4]], subpixel_bits: u32) -> Self {
+        let [position, texcoord, color, w] = simd.load_groups(vertices.as_flattened());
         let x = if subpixel_bits == 0 { simd.signed(position, 16) } else { (position & 0xFFFF) >> subpixel_bits };
         let z_depth = (simd.shift_down(color, 16) << 9).min(0xFF_FFFF);
         Self { x, y: position >> (16 + subpixel_bits), texcoord, color, z_depth, w }
@@ -77,8 +79,9 @@ pub(super) struct Side {
     pub(super) slopes: Slope<Column>,
     pub(super) console: console::Edge<Column>,
     pub(super) smooth: smooth::Edge<Column>,
-    from: [Vertex; 256 + MAX_LANES],
-    to: [Vertex; 256 + MAX_LANES],
+    /// The words of each edge's two vertices, and of its shape.
+    from: [[i32; 4]; 256 + MAX_LANES],
+    to: [[i32; 4]; 256 + MAX_LANES],
     polygon: [[i32; 4]; 256 + MAX_LANES],
     edge_of_span: [u8; 256 + MAX_ROWS],
     count: u8,
@@ -89,53 +92,88 @@ pub(super) struct Side {
 /// Both sides start at the top vertex, and a row's edge is the first that ends below it. So every polygon has one span
 /// a row, even a concave or twisted one.
 #[inline(always)]
-pub(super) fn walk(
+pub(super) fn walk<S: Simd>(
+    simd: S,
     sides: &mut [Side; 2],
     shape: &Shape,
-    vertices: &[Vertex],
+    all_vertices: &[Vertex],
     grid: Grid,
     rows: &Range<i32>,
     first_span: u8,
 ) {
-    let row_offset = rows.start - i32::from(first_span);
-    let flags = i32::from(shape.flags.bits()) | (i32::from(shape.w_bits) << 8);
-    let polygon = [row_offset, shape.first_row.into(), i32::from(shape.end_row) - 1, flags];
-    let (count, top) = (vertices.len(), usize::from(shape.top_vertex));
-    let row_of = |vertex: &Vertex| i32::from(vertex.position[1] as i16 >> grid.subpixel_bits) * grid.enlargement;
-
+    let (vertices, row_offset) = (shape.vertices(all_vertices), rows.start - i32::from(first_span));
+    let mut polygon = i32x4::load_array_ref(simd, bytemuck::cast_ref(shape));
+    polygon[0] = row_offset;
     if shape.flags.contains(ShapeFlags::FLAT) {
-        return walk_flat(sides, vertices, grid, polygon, first_span);
+        return walk_flat(simd, sides, vertices, grid, polygon, first_span);
     }
-    let left_stride = if shape.flags.contains(ShapeFlags::COUNTER_CLOCKWISE) { 1 } else { count - 1 };
-    for (side, stride) in sides.iter_mut().zip([left_stride, count - left_stride]) {
-        let (mut index, mut row, mut edges) = (top, rows.start, side.count);
-        let mut from = &vertices[top];
-        // Every edge is written, and one that covers no row is written over. That costs less than a branch.
-        for _ in 1..count {
-            index += stride;
-            index = index.min(index.wrapping_sub(count));
-            let to = &vertices[index];
-            side.put(edges, [from, to], polygon, (row - row_offset) as u8);
-            let end = row_of(to).min(rows.end);
-            edges = edges.wrapping_add(u8::from(end > row));
-            (row, from) = (row.max(end), to);
-        }
-        side.count = edges;
+
+    // A side's next edge ends at this span, or at none.
+    let span_of = |vertex: &Vertex| {
+        let row = i32::from(vertex.position[1] as i16 >> grid.subpixel_bits) * grid.enlargement;
+        (row.min(rows.end).max(rows.start) - row_offset) as u8
+    };
+    let mut walk_both = inlined(
+        #[inline(always)]
+        |vertices: &[Vertex]| {
+            let (count, top) = (vertices.len(), usize::from(shape.top_vertex));
+            let corner = inlined(
+                #[inline(always)]
+                |steps: usize| {
+                    let index = (top + steps).min((top + steps).wrapping_sub(count)).min(count - 1);
+                    (words(simd, &vertices[index]), span_of(&vertices[index]))
+                },
+            );
+            let forward_side = usize::from(!shape.flags.contains(ShapeFlags::COUNTER_CLOCKWISE));
+            for is_forward in [true, false] {
+                let side = &mut sides[forward_side ^ usize::from(!is_forward)];
+                let (mut from, mut span, mut edges) = (corner(0).0, first_span, side.count);
+                // Every edge is written, and one that covers no row is written over. That costs less than a branch.
+                for steps in 1..count {
+                    let (to, end) = corner(if is_forward { steps } else { count - steps });
+                    side.put(edges, [from, to, polygon], span);
+                    edges = edges.wrapping_add(u8::from(end > span));
+                    (from, span) = (to, span.max(end));
+                }
+                side.count = edges;
+            }
+        },
+    );
+    // Spelling out the two usual counts unrolls them.
+    match vertices.len() {
+        3 => walk_both(&vertices[..3]),
+        4 => walk_both(&vertices[..4]),
+        _ => walk_both(vertices),
     }
+}
+
+#[inline(always)]
+fn words<S: Simd>(simd: S, vertex: &Vertex) -> i32x4<S> {
+    i32x4::load_array_ref(simd, bytemuck::cast_ref(vertex))
 }
 
 /// A polygon with no height looks only at its first, second and last vertices. The first leftmost and the first
 /// rightmost act as vertical edges.
-#[inline(never)]
-fn walk_flat(sides: &mut [Side; 2], vertices: &[Vertex], grid: Grid, polygon: [i32; 4], first_span: u8) {
-    let candidates = [0, 1 % vertices.len(), vertices.len() - 1].map(|index| &vertices[index]);
+#[inline(always)]
+fn walk_flat<S: Simd>(
+    simd: S,
+    sides: &mut [Side; 2],
+    vertices: &[Vertex],
+    grid: Grid,
+    polygon: i32x4<S>,
+    first_span: u8,
+) {
+    let candidates = [&vertices[0], vertices.get(1).unwrap_or(&vertices[0]), &vertices[vertices.len() - 1]];
     let column = |vertex: &Vertex| match grid.subpixel_bits {
         0 => i32::from(vertex.position[0] as i16),
         _ => i32::from(vertex.x()),
     };
     for (side, direction) in sides.iter_mut().zip([1, -1]) {
-        let vertex = candidates.into_iter().min_by_key(|vertex| direction * column(vertex)).unwrap_or(candidates[0]);
-        side.put(side.count, [vertex; 2], polygon, first_span);
+        let mut best = candidates[0];
+        for vertex in candidates {
+            best = select_unpredictable(direction * column(vertex) < direction * column(best), vertex, best);
+        }
+        side.put(side.count, [words(simd, best), words(simd, best), polygon], first_span);
         side.count += 1;
     }
 }
@@ -143,9 +181,9 @@ fn walk_flat(sides: &mut [Side; 2], vertices: &[Vertex], grid: Grid, polygon: [i
 impl Side {
     /// Makes an edge the one for all spans from `first_span` on.
     #[inline(always)]
-    fn put(&mut self, edge: u8, [from, to]: [&Vertex; 2], polygon: [i32; 4], first_span: u8) {
+    fn put<S: Simd>(&mut self, edge: u8, [from, to, polygon]: [i32x4<S>; 3], first_span: u8) {
         let at = usize::from(edge);
-        (self.from[at], self.to[at], self.polygon[at]) = (*from, *to, polygon);
+        (self.from[at], self.to[at], self.polygon[at]) = (*from, *to, *polygon);
         self.edge_of_span[first_span.into()..][..MAX_ROWS].fill(edge);
     }
 
@@ -155,7 +193,7 @@ impl Side {
         for at in (0..core::mem::take(&mut self.count)).step_by(S::LANES) {
             let from = Corners::load(simd, &self.from[at.into()..], grid.subpixel_bits);
             let to = Corners::load(simd, &self.to[at.into()..], grid.subpixel_bits);
-            let [row_offset, first_row, last_row, flags] = simd.load_groups(self.polygon[at.into()..].as_flattened());
+            let [row_offset, rows, paint, flags] = simd.load_groups(self.polygon[at.into()..].as_flattened());
             let (width, height) = ((to.x - from.x).abs(), (to.y - from.y).max(1));
 
             // The console multiplies by a truncated reciprocal. Over the rows of a larger picture that would drift.
@@ -170,9 +208,9 @@ impl Side {
                 fine_rise = simd.divide((height << 19) + width - 1, 0, width);
                 rise = simd.divide_short(height << 10, simd.to_float(width));
             }
-            let (first_row, last_row) = (grid.shrink(first_row), grid.shrink(last_row));
+
             let (x0, y0, x1) = (from.x, from.y, to.x);
-            let slope = Slope { x0, y0, x1, height, step, fine_rise, rise, row_offset, first_row, last_row, flags };
+            let slope = Slope { x0, y0, x1, height, step, fine_rise, rise, row_offset, rows, paint, flags };
             self.slopes.store(simd, at, slope);
             I::prepare_edges(simd, self, at, [from, to], &slope, grid);
         }
@@ -180,7 +218,7 @@ impl Side {
 
     #[inline(always)]
     pub(super) fn picker<S: Simd>(&self, simd: S, first_span: u8) -> Picker<S> {
-        Picker::new(simd, bytemuck::pod_read_unaligned(&self.edge_of_span[first_span.into()..][..MAX_LANES]))
+        Picker::new(simd, &self.edge_of_span[first_span.into()..])
     }
 }
 

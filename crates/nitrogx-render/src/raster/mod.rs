@@ -4,8 +4,9 @@
 //!
 //! 1. `edges` walks each shape's two sides, and prepares the edges, one to a lane.
 //! 2. `spans` applies the fill rules and interpolates down the edges, one span to a lane.
-//! 3. `tiles` walks the spans four rows at a time, and queues the tiles that may pass the depth test.
-//! 4. `queue` fetches their texels, `shade` colours them, and `land` tests, blends and stores them, in order.
+//! 3. `strips` takes the spans four rows at a time, and lists their tiles.
+//! 4. `queue` drops the tiles that cannot pass the depth test, interpolates across the rest, and fetches their texels.
+//! 5. `shade` colours them, and `land` tests, blends and stores them, in order.
 
 mod columns;
 mod console;
@@ -15,7 +16,7 @@ mod queue;
 mod shade;
 mod smooth;
 mod spans;
-mod tiles;
+mod strips;
 
 use alloc::boxed::Box;
 use core::ops::Range;
@@ -32,7 +33,7 @@ use self::queue::Queue;
 use self::smooth::Smooth;
 pub(crate) use self::spans::Batch;
 use self::spans::Extent;
-use self::tiles::Walker;
+use self::strips::{Head, TileList};
 use crate::band::Job;
 use crate::inspect::Inspection;
 use crate::planes::Planes;
@@ -64,6 +65,12 @@ impl Grid {
 
     fn smooth(scale: usize, w_buffering: bool) -> Self {
         Self { subpixel_bits: 0, width: (WIDTH * scale) as i32, ..Self::console(1, w_buffering) }
+    }
+
+    /// From units to the picture's pixels.
+    #[inline(always)]
+    fn enlarge<V: core::ops::Mul<i32, Output = V>>(self, units: V) -> V {
+        if self.enlargement == 1 { units } else { units * self.enlargement }
     }
 
     /// From the picture's pixels to units. Exact up to 8192.
@@ -105,20 +112,9 @@ struct Shades<S: Simd> {
     green: Ints<S>,
 }
 
-/// How a strip's spans weigh their two ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Weights {
-    Perspective,
-    Linear,
-    /// Each row has its own.
-    Mixed,
-}
-
 /// How values get from a polygon's vertices to its pixels. All else about rasterising is the same at any scale.
 trait Interpolation {
     const IS_SMOOTH: bool;
-    /// What four spans need, for the tiles along them.
-    type Rows<S: Simd>;
 
     /// The same grid, with what this interpolation implies spelt out for the compiler.
     #[inline(always)]
@@ -152,13 +148,15 @@ trait Interpolation {
         at: u8,
         ends: [Values<S>; 2],
         extent: &Extent<Ints<S>>,
+        tie_bits: Ints<S>,
         grid: Grid,
     );
-    fn rows<S: Simd>(simd: S, batch: &Batch, at: u8) -> Self::Rows<S>;
-    /// `is_row` says which of the four spans are the polygon's.
-    fn weights<S: Simd>(rows: &Self::Rows<S>, is_row: Mask<S>) -> Weights;
-    fn depth<S: Simd>(simd: S, rows: &Self::Rows<S>, x: Ints<S>, w_buffering: bool) -> Ints<S>;
-    fn shades<S: Simd>(simd: S, rows: &Self::Rows<S>, x: Ints<S>, weights: Weights) -> Shades<S>;
+    /// How a tile's pixels weigh the two ends of their spans.
+    fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S>;
+    /// A tile's depth keys. Under W-buffering they follow from the weights, which come with them.
+    fn z_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S>;
+    fn w_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>);
+    fn shades<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Shades<S>;
 }
 
 /// Where shapes are being drawn.
@@ -167,20 +165,42 @@ pub(crate) struct Target<'a> {
     pub(crate) planes: &'a mut Planes,
     /// At most [`MAX_ROWS`] rows of the picture.
     pub(crate) rows: Range<i32>,
-    /// For each of those rows, whether the last span drawn was a mask's.
-    pub(crate) after_mask: u64,
+    /// For each of those rows, whether the last span drawn was a mask's. `None` ahead of the first shadow.
+    pub(crate) after_mask: Option<u64>,
     pub(crate) inspection: Option<&'a mut Inspection>,
+}
+
+/// The shapes that are still to be drawn: the `early` ones last first, and then the rest.
+#[derive(Clone, Copy)]
+struct Order<'a> {
+    early: &'a [Shape],
+    in_turn: &'a [Shape],
+}
+
+impl<'a> Order<'a> {
+    fn is_empty(self) -> bool {
+        self.early.is_empty() && self.in_turn.is_empty()
+    }
+
+    #[inline(always)]
+    fn split_first(self) -> Option<(&'a Shape, Self)> {
+        match self.early.split_last() {
+            Some((shape, early)) => Some((shape, Self { early, ..self })),
+            None => self.in_turn.split_first().map(|(shape, in_turn)| (shape, Self { in_turn, ..self })),
+        }
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Rasterizer {
     batch: Box<Batch>,
+    tiles: Box<TileList>,
     queue: Box<Queue>,
 }
 
 impl Default for Rasterizer {
     fn default() -> Self {
-        Self { batch: bytemuck::zeroed_box(), queue: Box::default() }
+        Self { batch: bytemuck::zeroed_box(), tiles: bytemuck::zeroed_box(), queue: bytemuck::zeroed_box() }
     }
 }
 
@@ -189,50 +209,61 @@ impl Rasterizer {
     ///
     /// Those that give the same picture in any order go last first. They are sorted down the screen, so that is mostly
     /// nearest first, and the depth test then rejects more.
-    #[inline(never)]
     pub(crate) fn draw<S: Simd>(&mut self, simd: S, target: &mut Target<'_>, shapes: Range<usize>) {
+        let plan = target.job.plan;
+        let (early, in_turn) =
+            plan.shapes[shapes.clone()].split_at(plan.unordered.clamp(shapes.start, shapes.end) - shapes.start);
+        let (mut shapes, mut is_smooth) = (Order { early, in_turn }, false);
+        while !shapes.is_empty() {
+            if is_smooth {
+                self.draw_like::<S, Smooth>(simd, target, &mut shapes)
+            } else {
+                self.draw_like::<S, Console>(simd, target, &mut shapes)
+            }
+            is_smooth = !is_smooth;
+        }
+    }
+
+    /// Draws shapes until one comes that takes the other interpolation.
+    #[inline(never)]
+    fn draw_like<S: Simd, I: Interpolation>(&mut self, simd: S, target: &mut Target<'_>, order: &mut Order<'_>) {
         kernel!(simd, {
             let Job { plan, scene, .. } = target.job;
-            let (scale, w_buffering) = (plan.scale.factor(), scene.polygons.w_buffering);
-            let grids = [Grid::console(scale, w_buffering), Grid::smooth(scale, w_buffering)];
-            let vertices = [&scene.polygons.vertices[..], &plan.upscaler.vertices[..]];
-            let (drawn, unordered) = (target.rows.clone(), plan.unordered.clamp(shapes.start, shapes.end));
-            // Thick edges are found from the spans above and below.
-            let reach = target.job.edge_thickness() - 1;
-            let mut is_smooth = false;
-            for turn in shapes.clone() {
-                let index = if turn < unordered { shapes.start + unordered - 1 - turn } else { turn };
-                let shape: &Shape = &plan.shapes[index];
-                let mut rows = shape.rows_within(&drawn);
-                if rows.is_empty() {
-                    continue;
+            let (scale, w_buffering, drawn) = (plan.scale.factor(), scene.polygons.w_buffering, target.rows.clone());
+            let (grid, vertices, reach) = if I::IS_SMOOTH {
+                // Thick edges are found from the spans above and below.
+                (Grid::smooth(scale, w_buffering), &plan.upscaler.vertices[..], target.job.edge_thickness() - 1)
+            } else {
+                (Grid::console(scale, w_buffering), &scene.polygons.vertices[..], 0)
+            };
+            let mut shapes = *order;
+            while let Some((shape, rest)) = shapes.split_first() {
+                if !shape.rows_within(&drawn).is_empty() {
+                    if shape.flags.contains(ShapeFlags::SMOOTH) != I::IS_SMOOTH {
+                        break;
+                    }
+                    let rows = shape.rows_within(&(drawn.start - reach..drawn.end + reach));
+                    if !self.batch.has_room(&rows) {
+                        self.draw_batch::<S, I>(simd, target, grid);
+                    }
+                    self.batch.add(simd, shape, vertices, grid, &rows);
                 }
-                let needs_smooth = shape.flags.contains(ShapeFlags::SMOOTH);
-                if needs_smooth {
-                    rows = shape.rows_within(&(drawn.start - reach..drawn.end + reach));
-                }
-                if needs_smooth != is_smooth || !self.batch.has_room(&rows) {
-                    self.draw_batch(simd, target, grids[usize::from(is_smooth)], is_smooth);
-                    is_smooth = needs_smooth;
-                }
-                let kind = usize::from(is_smooth);
-                self.batch.add(index, shape, shape.vertices(vertices[kind]), grids[kind], &rows);
+                shapes = rest;
             }
-            self.draw_batch(simd, target, grids[usize::from(is_smooth)], is_smooth);
-            self.queue.flush(simd, target.job, &mut target.planes.view(), &mut target.inspection);
+            *order = shapes;
+            self.draw_batch::<S, I>(simd, target, grid);
         });
     }
 
     #[inline(never)]
-    fn draw_batch<S: Simd>(&mut self, simd: S, target: &mut Target<'_>, grid: Grid, is_smooth: bool) {
-        if self.batch.pieces().is_empty() {
+    fn draw_batch<S: Simd, I: Interpolation>(&mut self, simd: S, target: &mut Target<'_>, grid: Grid) {
+        if self.batch.spans().is_empty() {
             return;
         }
-        match (is_smooth, target.job.plan.is_layered) {
-            (false, false) => self.draw_spans::<S, Console, false>(simd, target, grid),
-            (false, true) => self.draw_spans::<S, Console, true>(simd, target, grid),
-            (true, false) => self.draw_spans::<S, Smooth, false>(simd, target, grid),
-            (true, true) => self.draw_spans::<S, Smooth, true>(simd, target, grid),
+        if target.job.plan.is_layered {
+            self.draw_spans::<S, I, true>(simd, target, grid)
+        } else {
+            self.draw_spans::<S, I, false>(simd, target, grid)
         }
         self.batch.clear();
     }
@@ -246,6 +277,9 @@ impl Rasterizer {
         let has_coverage =
             target.job.scene.registers.control.contains(DisplayControl::ANTIALIASING) || target.job.is_inspected;
         self.batch.set_up::<S, I, LAYERED>(simd, grid, has_coverage);
-        Walker::walk::<I, LAYERED>(simd, &self.batch, &mut self.queue, target, grid);
+        if I::IS_SMOOTH && target.job.edge_thickness() > 1 {
+            self.batch.find_interiors(simd, target.job.edge_thickness() - 1);
+        }
+        self.tiles.draw::<S, I, LAYERED>(simd, &self.batch, &mut self.queue, target, grid);
     }
 }

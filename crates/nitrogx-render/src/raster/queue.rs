@@ -1,37 +1,44 @@
-//! Tiles that wait for their texels.
+//! Takes a list of tiles through the stages between a span and a pixel.
+//!
+//! Each stage is a loop of its own. One fused loop has a long chain of dependent instructions, which stalls it.
 
+use core::num::NonZeroU32;
+
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use nitrogx_types::kernel;
 use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES};
 
-use super::land;
+use super::spans::{Batch, Parts};
+use super::strips::Head;
+use super::{Grid, Interpolation, land};
 use crate::band::Job;
 use crate::inspect::Inspection;
-use crate::planes::{STRIP, View, Words, key};
-use crate::style::{Landing, Shading, Style};
-use crate::texture::WHITE;
+use crate::planes::attribute::{COVERAGE, EDGE};
+use crate::planes::{STRIP, View, key};
+use crate::style::{Landing, Sampler, TileFlags};
+use crate::texture::{QUICK_TEXELS, WHITE};
 
-/// The queue is landed once it holds this many pixels, which fit the first-level cache.
-const PIXELS: usize = 768;
-/// The most columns of a strip that are queued without a check for room.
-pub(super) const LONGEST_RUN: usize = 256;
-const CAPACITY: usize = PIXELS + LONGEST_RUN * STRIP + 2 * MAX_LANES;
-/// The vectors in a [`Queued`].
-const FIELDS: usize = 5;
+/// Tiles are drawn once they hold this many pixels, which fit the first-level cache.
+pub(super) const PIXELS: usize = 768;
+const CAPACITY: usize = 1024;
 
-/// Where a queued tile goes, and whose it is.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Head {
-    pub(super) place: u32,
-    pub(super) style: u16,
-    pub(super) polygon: u16,
+/// The vectors of a queued tile.
+mod field {
+    pub(super) const KEY: usize = 0;
+    /// The weights of the span's two ends, then the texel's number, then the texel.
+    pub(super) const TEXEL: usize = 1;
+    pub(super) const RED_BLUE: usize = 2;
+    pub(super) const GREEN_ALPHA: usize = 3;
+    pub(super) const ATTRIBUTES: usize = 4;
+    pub(super) const COUNT: usize = 5;
 }
 
 /// A tile's pixels before shading.
 #[derive(Clone, Copy)]
 pub(super) struct Queued<S: Simd> {
     pub(super) key: Ints<S>,
-    /// First the texel's address, then the texel with each channel plus one.
+    /// Each channel is plus one.
     pub(super) texel: Ints<S>,
     /// The factors that modulate it.
     pub(super) red_blue: Ints<S>,
@@ -39,152 +46,287 @@ pub(super) struct Queued<S: Simd> {
     pub(super) attributes: Ints<S>,
 }
 
-#[derive(Debug)]
+/// The tiles that may show.
+#[derive(Debug, Zeroable)]
+#[repr(C, align(64))]
 pub(super) struct Queue {
-    words: Words,
-    heads: [Head; CAPACITY.next_power_of_two() / STRIP],
+    words: [i32; CAPACITY * field::COUNT],
+    heads: [Head; CAPACITY / STRIP],
     count: usize,
-    /// All queued tiles land by one kernel, and get their texels one way.
-    pub(super) landing: Landing,
-    is_direct: bool,
-    has_textures: bool,
-    /// Whether any tile needs more than modulation.
-    pub(super) has_effects: bool,
 }
 
-impl Default for Queue {
-    fn default() -> Self {
-        let (mut words, heads, landing) = (Words::default(), [Head::default(); _], Landing::Opaque);
-        words.resize(CAPACITY * FIELDS);
-        Self { words, heads, count: 0, landing, is_direct: false, has_textures: false, has_effects: false }
-    }
-}
-
-/// Adds tiles, with the count in a register.
-pub(super) struct Writer<'a> {
-    words: &'a mut [i32],
-    heads: &'a mut [Head; CAPACITY.next_power_of_two() / STRIP],
-    count: usize,
-    total: &'a mut usize,
-}
-
-impl Writer<'_> {
-    #[inline(always)]
-    fn next<S: Simd>(&mut self, head: Head) -> &mut [i32] {
-        let at = self.count;
-        self.count += 1;
-        self.heads[at % self.heads.len()] = head;
-        &mut self.words[at * FIELDS * S::LANES..][..FIELDS * S::LANES]
-    }
-
-    #[inline(always)]
-    pub(super) fn push<S: Simd>(&mut self, simd: S, head: Head, tile: Queued<S>) {
-        let words = self.next::<S>(head);
-        for (field, vector) in
-            [tile.key, tile.texel, tile.red_blue, tile.green_alpha, tile.attributes].into_iter().enumerate()
-        {
-            simd.store(words, field * S::LANES, vector);
-        }
-    }
-
-    /// Adds a tile of a shadow mask, which has nothing but depth.
-    #[inline(always)]
-    pub(super) fn push_key<S: Simd>(&mut self, simd: S, head: Head, key: Ints<S>) {
-        simd.store(self.next::<S>(head), 0, key);
-    }
-}
-
-impl Drop for Writer<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        *self.total = self.count;
-    }
-}
+const _: () = assert!(CAPACITY.is_power_of_two() && CAPACITY.is_multiple_of(MAX_LANES));
 
 impl Queue {
-    /// Whether tiles of this style can join those in the queue.
-    #[inline(always)]
-    pub(super) fn suits(&self, style: &Style) -> bool {
-        (self.landing == style.landing) & (self.is_direct == style.is_direct)
-    }
-
-    /// Gets ready for tiles of a style that [`suits`](Self::suits).
-    #[inline(always)]
-    pub(super) fn expect(&mut self, style: &Style) {
-        (self.landing, self.is_direct) = (style.landing, style.is_direct);
-        self.has_textures |= style.texture.is_some();
-        self.has_effects |= (style.shading != Shading::Modulate) | style.is_wireframe;
-    }
-
-    #[inline(always)]
-    pub(super) fn is_full<S: Simd>(&self) -> bool {
-        self.count * S::LANES >= PIXELS
-    }
-
-    #[inline(always)]
-    pub(super) fn writer(&mut self) -> Writer<'_> {
-        Writer { words: &mut self.words, heads: &mut self.heads, count: self.count, total: &mut self.count }
-    }
-
-    /// Each tile's head, and its vectors for [`read`](Self::read).
-    #[inline(always)]
-    pub(super) fn tiles<S: Simd>(&self) -> impl Iterator<Item = (&Head, &[i32])> {
-        self.heads[..self.count].iter().zip(self.words.chunks_exact(FIELDS * S::LANES))
-    }
-
-    #[inline(always)]
-    pub(super) fn read<S: Simd>(simd: S, words: &[i32]) -> Queued<S> {
-        Queued {
-            key: simd.load(words, 0),
-            texel: simd.load(words, S::LANES),
-            red_blue: simd.load(words, 2 * S::LANES),
-            green_alpha: simd.load(words, 3 * S::LANES),
-            attributes: simd.load(words, 4 * S::LANES),
-        }
-    }
-
-    /// Fetches the texels, lands the tiles, and empties the queue.
+    /// Draws some tiles, in order.
     #[inline(never)]
-    pub(super) fn flush<S: Simd>(
+    #[expect(clippy::too_many_arguments, reason = "each stage takes only the few that it needs")]
+    pub(super) fn draw<S: Simd, I: Interpolation, const LAYERED: bool>(
         &mut self,
         simd: S,
+        tiles: &[Head],
+        batch: &Batch,
+        grid: Grid,
+        landing: Landing,
         job: &Job<'_>,
         view: &mut View<'_>,
         inspection: &mut Option<&mut Inspection>,
     ) {
-        if self.count > 0 {
-            if self.landing != Landing::Mask {
-                self.fetch_texels(simd, job);
+        for tiles in tiles.chunks(CAPACITY / S::LANES) {
+            let test = match landing {
+                Landing::Opaque | Landing::Blended => EarlyTest::Depth,
+                Landing::General if !job.is_inspected => EarlyTest::Stencil,
+                Landing::General | Landing::Mask => EarlyTest::None,
+            };
+            self.admit::<S, I, LAYERED>(simd, tiles, batch, grid, test, view);
+            if landing != Landing::Mask {
+                if !grid.w_buffering {
+                    self.weigh::<S, I>(simd, batch, grid);
+                }
+                if self.interpolate::<S, I, LAYERED>(simd, batch, grid, job).contains(TileFlags::SLOW_TEXTURE) {
+                    self.fetch_slow_texels(simd, job);
+                }
             }
-            land::land(simd, self, job, view, inspection);
+            land::land(simd, self, landing, job, view, inspection);
         }
-        (self.count, self.has_textures, self.has_effects) = (0, false, false);
+    }
+
+    /// Works out each tile's depths, and keeps those of which some pixel may show.
+    #[inline(never)]
+    fn admit<S: Simd, I: Interpolation, const LAYERED: bool>(
+        &mut self,
+        simd: S,
+        tiles: &[Head],
+        batch: &Batch,
+        grid: Grid,
+        test: EarlyTest,
+        view: &mut View<'_>,
+    ) {
+        kernel!(simd, {
+            let (view, grid) = (&view.reborrow(), I::narrow(grid));
+            // Constants take the branches out of the two usual loops.
+            self.count = match (test, grid.w_buffering, grid.enlargement) {
+                (EarlyTest::Depth, false, 1) => self.admit_all::<S, I, LAYERED>(
+                    simd,
+                    tiles,
+                    batch,
+                    Grid { w_buffering: false, enlargement: 1, ..grid },
+                    EarlyTest::Depth,
+                    view,
+                ),
+                (EarlyTest::Depth, true, 1) => self.admit_all::<S, I, LAYERED>(
+                    simd,
+                    tiles,
+                    batch,
+                    Grid { w_buffering: true, enlargement: 1, ..grid },
+                    EarlyTest::Depth,
+                    view,
+                ),
+                _ => self.admit_all::<S, I, LAYERED>(simd, tiles, batch, grid, test, view),
+            };
+        });
+    }
+
+    #[inline(always)]
+    fn admit_all<S: Simd, I: Interpolation, const LAYERED: bool>(
+        &mut self,
+        simd: S,
+        tiles: &[Head],
+        batch: &Batch,
+        grid: Grid,
+        test: EarlyTest,
+        view: &View<'_>,
+    ) -> usize {
+        let mut count = 0;
+        for head in tiles {
+            let (x, extent) = (grid.shrink(head.columns(simd)), batch.extents.rows(simd, head.span));
+            let mut is_inside = x.simd_ge(extent.start) & x.simd_lt(extent.end) & head.rows(simd);
+            if LAYERED && !I::IS_SMOOTH && head.is(TileFlags::WIREFRAME) {
+                is_inside &= attributes_at(simd, &batch.parts.rows(simd, head.span), x).simd_lt(0);
+            }
+            let at = count % (CAPACITY / S::LANES);
+            let key = if grid.w_buffering {
+                let (key, weights) = I::w_keys(simd, batch, *head, x);
+                simd.store(&mut self.words, (at * field::COUNT + field::TEXEL) * S::LANES, weights);
+                key
+            } else {
+                I::z_keys(simd, batch, *head, x)
+            };
+
+            // The tiles ahead of this one can only bring the planes' depths nearer, so this never drops too much.
+            let may_show = match test {
+                EarlyTest::Depth => is_inside & key.simd_lt(farthest_key::<S, LAYERED>(simd, view, head.place())),
+                EarlyTest::Stencil if head.is(TileFlags::SHADOW) => {
+                    is_inside & simd.load(view.stencil, head.place()).simd_ne(0)
+                }
+                _ => is_inside,
+            };
+            // Every tile is written, and one that cannot show is written over. That costs less than a branch.
+            self.heads[at] = *head;
+            simd.store(
+                &mut self.words,
+                (at * field::COUNT + field::KEY) * S::LANES,
+                is_inside.select(key, simd.int(key::NONE)),
+            );
+            count += usize::from(may_show.any_true());
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn tiles_mut<S: Simd>(&mut self) -> impl Iterator<Item = (&Head, &mut [i32])> {
+        self.heads[..self.count].iter().zip(self.words.chunks_exact_mut(field::COUNT * S::LANES))
     }
 
     #[inline(never)]
-    fn fetch_texels<S: Simd>(&mut self, simd: S, job: &Job<'_>) {
+    fn weigh<S: Simd, I: Interpolation>(&mut self, simd: S, batch: &Batch, grid: Grid) {
         kernel!(simd, {
-            let tiles = self.words[..self.count * FIELDS * S::LANES].chunks_exact_mut(FIELDS * S::LANES);
-            if self.is_direct {
-                for (head, words) in self.heads.iter().zip(tiles) {
-                    let wanted = simd.load(words, 0).simd_ne(key::NONE).to_bitmask();
-                    if let Some(texture) = job.plan.styles[usize::from(head.style)].texture {
-                        texture.sample(&job.scene.memory, &mut words[S::LANES..], wanted);
+            for (head, words) in self.tiles_mut::<S>() {
+                let weights = I::weights(simd, batch, *head, I::narrow(grid).shrink(head.columns(simd)));
+                simd.store(words, field::TEXEL * S::LANES, weights);
+            }
+        });
+    }
+
+    /// Turns each tile's weights into its colours and texel numbers, and works out its attributes. Gives all
+    /// the tiles' flags together.
+    #[inline(never)]
+    fn interpolate<S: Simd, I: Interpolation, const LAYERED: bool>(
+        &mut self,
+        simd: S,
+        batch: &Batch,
+        grid: Grid,
+        job: &Job<'_>,
+    ) -> TileFlags {
+        kernel!(simd, {
+            let mut flags = TileFlags::empty();
+            let (styles, grid, has_thick_edges) = (&job.plan.styles[..], I::narrow(grid), job.edge_thickness() > 1);
+            for (head, words) in self.tiles_mut::<S>() {
+                let style = &styles[head.style()];
+                let shades = I::shades(simd, batch, *head, simd.load(words, field::TEXEL * S::LANES));
+                let mut attributes = simd.int(style.pixel_attributes);
+                // A translucent pixel keeps the edge flags that it lands on.
+                if LAYERED && !head.is(TileFlags::NEVER_SOLID) {
+                    let x = grid.shrink(head.columns(simd));
+                    attributes |= attributes_at(simd, &batch.parts.rows(simd, head.span), x);
+                    if I::IS_SMOOTH && has_thick_edges {
+                        let interior = batch.interiors.rows(simd, head.span);
+                        attributes |= simd.when(x.simd_lt(interior.start) | x.simd_ge(interior.end), simd.int(EDGE));
                     }
                 }
-            } else if self.has_textures {
-                // Scalar loads are quicker here than a vector gather.
-                let pool = job.plan.cache.pool();
-                for words in tiles {
-                    for texel in &mut words[S::LANES..2 * S::LANES] {
-                        *texel = pool[*texel as u32 as usize] as i32;
+                let is_textured = head.is(TileFlags::QUICK_TEXTURE | TileFlags::SLOW_TEXTURE);
+                let texel =
+                    if is_textured { texel_number(simd, &style.sampler, shades.texel) } else { simd.int(WHITE as i32) };
+                simd.store(words, field::TEXEL * S::LANES, texel);
+                simd.store(words, field::RED_BLUE * S::LANES, shades.red_blue);
+                simd.store(words, field::GREEN_ALPHA * S::LANES, shades.green | style.alpha_factor);
+                simd.store(words, field::ATTRIBUTES * S::LANES, attributes);
+                flags |= head.flags;
+            }
+            flags
+        })
+    }
+
+    /// Fetches the texels of the textures that are not in the cache, or too large for its quick way.
+    #[inline(never)]
+    fn fetch_slow_texels<S: Simd>(&mut self, simd: S, job: &Job<'_>) {
+        kernel!(simd, {
+            for (head, words) in self.tiles_mut::<S>().filter(|(head, _)| head.is(TileFlags::SLOW_TEXTURE)) {
+                let (keys, texels) = words[..(field::TEXEL + 1) * S::LANES].split_at_mut(field::TEXEL * S::LANES);
+                let style = &job.plan.styles[head.style()];
+                if let Some(start) = style.cached_at {
+                    let cached = job.plan.cache.texels(start.get());
+                    for texel in texels {
+                        *texel = cached[*texel as usize] as i32;
                     }
-                }
-            } else {
-                for words in tiles {
-                    simd.store(words, S::LANES, simd.int(WHITE as i32));
+                } else if let Some(texture) = style.texture {
+                    texture.sample(&job.scene.memory, texels, simd.load(keys, 0).simd_ne(key::NONE).to_bitmask());
                 }
             }
         });
     }
+
+    /// Visits each tile in order, with its texels.
+    ///
+    /// They are fetched a few tiles ahead. Scalar loads are quicker than a vector gather, and they run beside the
+    /// visitor's vector work for next to nothing.
+    #[inline(always)]
+    pub(super) fn visit<S: Simd>(&mut self, simd: S, job: &Job<'_>, mut visit: impl FnMut(Head, Queued<S>)) {
+        const LEAD: usize = 4;
+        let (styles, cache, heads) = (&job.plan.styles[..], job.plan.cache.texels(0), &self.heads[..self.count]);
+        let size = field::COUNT * S::LANES;
+        for turn in 0..heads.len() + LEAD {
+            if let Some(head) = heads.get(turn).filter(|head| head.is(TileFlags::QUICK_TEXTURE)) {
+                let cached =
+                    &cache[styles[head.style()].cached_at.map_or(0, NonZeroU32::get) as usize..][..QUICK_TEXELS];
+                for texel in
+                    &mut self.words[turn % (CAPACITY / S::LANES) * size + field::TEXEL * S::LANES..][..S::LANES]
+                {
+                    *texel = cached[usize::from(*texel as u16)] as i32;
+                }
+            }
+            if let Some(&head) = heads.get(turn.wrapping_sub(LEAD)) {
+                visit(head, Self::read(simd, &self.words[(turn - LEAD) % (CAPACITY / S::LANES) * size..]));
+            }
+        }
+    }
+
+    /// Each tile's head and depth keys: all that a shadow mask has.
+    #[inline(always)]
+    pub(super) fn keys<S: Simd>(&mut self) -> impl Iterator<Item = (&Head, &[i32])> {
+        self.tiles_mut::<S>().map(
+            #[inline(always)]
+            |(head, words)| (head, &words[field::KEY * S::LANES..]),
+        )
+    }
+
+    #[inline(always)]
+    fn read<S: Simd>(simd: S, words: &[i32]) -> Queued<S> {
+        Queued {
+            key: simd.load(words, field::KEY * S::LANES),
+            texel: simd.load(words, field::TEXEL * S::LANES),
+            red_blue: simd.load(words, field::RED_BLUE * S::LANES),
+            green_alpha: simd.load(words, field::GREEN_ALPHA * S::LANES),
+            attributes: simd.load(words, field::ATTRIBUTES * S::LANES),
+        }
+    }
+}
+
+/// What tells that a tile cannot show, before it is shaded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum EarlyTest {
+    Depth,
+    /// For a shadow.
+    Stencil,
+    None,
+}
+
+/// The key that a pixel must be under to reach either layer.
+#[inline(always)]
+fn farthest_key<S: Simd, const LAYERED: bool>(simd: S, view: &View<'_>, place: usize) -> Ints<S> {
+    let top = simd.load(view.top.key, place);
+    if !LAYERED {
+        return top;
+    }
+    let has_second = simd.load(view.top.attributes, place) >> 31;
+    top.max(simd.load(view.second.key, place) & has_second)
+}
+
+/// The edge flag, facing and coverage at column x. Where the two runs overlap, A's wins.
+#[inline(always)]
+fn attributes_at<S: Simd>(simd: S, parts: &Parts<Ints<S>>, x: Ints<S>) -> Ints<S> {
+    let (is_a, is_b) = (x.simd_lt(parts.middle_start), x.simd_ge(parts.middle_end));
+    let at_column_0 = is_a.select(parts.a, is_b.select(parts.b, parts.middle));
+    let rise = is_a.select(parts.a_rise, simd.when(is_b, parts.b_rise));
+    // Only the low half, which is the coverage, moves and is clamped.
+    let attributes = simd.halves(at_column_0) + simd.halves(rise) * simd.halves(x);
+    simd.join(attributes.max(simd.halves(simd.int(i32::MIN))).min(simd.halves(simd.int(0x7FFF_0000 | COVERAGE))))
+}
+
+/// Clamps, repeats or mirrors s and t. Whatever they hold, the result lies within the texture.
+#[inline(always)]
+fn texel_number<S: Simd>(simd: S, sampler: &Sampler, texel: Ints<S>) -> Ints<S> {
+    let wrapped = simd.halves(texel & sampler.keep).max(0).min(simd.halves(simd.int(sampler.limit)));
+    let mirrored = wrapped.min(simd.halves(simd.int(sampler.fold)) - wrapped);
+    simd.dot(simd.join(mirrored), simd.int(sampler.strides))
 }

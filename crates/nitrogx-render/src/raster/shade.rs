@@ -11,10 +11,15 @@ const ONES: i32 = 0x0101_0101;
 
 /// `((t + 1) * (v + 1) - 1) >> 6` for each channel. Both arguments come with their 1 added.
 #[inline(always)]
-fn modulate_by<S: Simd>(simd: S, texel: Ints<S>, factors: Channels<S>) -> Ints<S> {
+fn product<S: Simd>(simd: S, texel: Ints<S>, factors: Channels<S>) -> Channels<S> {
     let texel = Channels::unpack(simd, texel);
     let red_blue = (texel.red_blue * factors.red_blue - 1) >> 6;
-    Channels { red_blue, green_alpha: (texel.green_alpha * factors.green_alpha - 1) >> 6 }.pack(simd)
+    Channels { red_blue, green_alpha: (texel.green_alpha * factors.green_alpha - 1) >> 6 }
+}
+
+#[inline(always)]
+fn modulate_by<S: Simd>(simd: S, texel: Ints<S>, factors: Channels<S>) -> Ints<S> {
+    product(simd, texel, factors).pack(simd)
 }
 
 #[inline(always)]
@@ -23,8 +28,8 @@ fn factors<S: Simd>(simd: S, tile: &Queued<S>) -> Channels<S> {
 }
 
 #[inline(always)]
-pub(super) fn modulate<S: Simd>(simd: S, tile: &Queued<S>) -> Ints<S> {
-    modulate_by(simd, tile.texel, factors(simd, tile))
+pub(super) fn modulate<S: Simd>(simd: S, tile: &Queued<S>) -> Channels<S> {
+    product(simd, tile.texel, factors(simd, tile))
 }
 
 /// The interpolated vertex colour, with the polygon's alpha.
@@ -43,7 +48,7 @@ pub(super) fn texel<S: Simd>(tile: &Queued<S>) -> Ints<S> {
 #[inline(always)]
 pub(super) fn shade<S: Simd>(simd: S, tile: &Queued<S>, style: &Style, toon_table: &ColorTable) -> Ints<S> {
     let color = match style.shading {
-        Shading::Modulate => modulate(simd, tile),
+        Shading::Modulate => modulate(simd, tile).pack(simd),
         Shading::Decal => decal(simd, texel(tile), vertex_color(simd, tile)),
         Shading::Toon | Shading::Highlight => {
             // The vertex colour's red chooses from the table.
@@ -64,7 +69,7 @@ pub(super) fn shade<S: Simd>(simd: S, tile: &Queued<S>, style: &Style, toon_tabl
         }
     };
     // A wireframe is solid, even where its texel is transparent.
-    if style.is_wireframe { color | SOLID } else { color }
+    if style.is_wireframe() { color | SOLID } else { color }
 }
 
 /// The texel over the vertex colour. Its weights add up to 31 and not 32, so the two extremes are special.

@@ -10,7 +10,9 @@ use nitrogx_types::lanes::{Floats, Ints, Lanes};
 use super::columns::{Picker, columns};
 use super::edges::{Corners, Run, Side, Slope, channel_pair};
 use super::spans::{Batch, Extent};
-use super::{Grid, Interpolation, Shades, Values, Weights};
+use super::strips::Head;
+use super::{Grid, Interpolation, Shades, Values};
+use crate::planes::key;
 
 /// Colour weights add up to `1 << COLOR_BITS`. Texture coordinates have 16 bits of fraction.
 const COLOR_BITS: u32 = 12;
@@ -42,6 +44,8 @@ columns! {
         margin,
         /// The right end's w over the left end's.
         w_ratio,
+        /// The low bits of its depth keys, as an integer.
+        tie_bits,
         depth,
         depth_change,
         s,
@@ -77,6 +81,11 @@ fn texcoord_between<S: Simd>(simd: S, pair: Ints<S>, factor: Floats<S>) -> Ints<
 }
 
 #[inline(always)]
+fn value_at<S: Simd>(simd: S, start: Ints<S>, change: Ints<S>, factor: Floats<S>) -> Ints<S> {
+    simd.truncate(simd.as_float(start) + simd.as_float(change) * factor)
+}
+
+#[inline(always)]
 fn along_span<S: Simd>(simd: S, span: &Span<Ints<S>>, x: Ints<S>) -> Floats<S> {
     let margin = simd.as_float(span.margin);
     let along = (simd.to_float(x) - simd.as_float(span.left)) * simd.as_float(span.inverse_length);
@@ -84,13 +93,12 @@ fn along_span<S: Simd>(simd: S, span: &Span<Ints<S>>, x: Ints<S>) -> Floats<S> {
 }
 
 #[inline(always)]
-fn value_at<S: Simd>(simd: S, start: Ints<S>, change: Ints<S>, factor: Floats<S>) -> Ints<S> {
-    simd.truncate(simd.as_float(start) + simd.as_float(change) * factor)
+fn keys<S: Simd>(simd: S, span: &Span<Ints<S>>, along: Floats<S>) -> Ints<S> {
+    (value_at(simd, span.depth, span.depth_change, along) << key::DEPTH_SHIFT) | span.tie_bits
 }
 
 impl Interpolation for Smooth {
     const IS_SMOOTH: bool = true;
-    type Rows<S: Simd> = Span<Ints<S>>;
 
     #[inline(always)]
     fn prepare_edges<S: Simd>(
@@ -144,6 +152,7 @@ impl Interpolation for Smooth {
         at: u8,
         [a, b]: [Values<S>; 2],
         _: &Extent<Ints<S>>,
+        tie_bits: Ints<S>,
         _: Grid,
     ) {
         // A quarter of a pixel in from each end; a span under half a pixel long is sampled at its middle.
@@ -153,6 +162,7 @@ impl Interpolation for Smooth {
             inverse_length: simd.as_bits(inverse_length),
             margin: simd.as_bits(inverse_length * 0.25),
             w_ratio: simd.as_bits(simd.as_float(b.w) / simd.as_float(a.w)),
+            tie_bits,
             depth: a.depth,
             depth_change: simd.as_bits(simd.as_float(b.depth) - simd.as_float(a.depth)),
             s: a.s,
@@ -167,26 +177,27 @@ impl Interpolation for Smooth {
     }
 
     #[inline(always)]
-    fn rows<S: Simd>(simd: S, batch: &Batch, at: u8) -> Self::Rows<S> {
-        batch.smooth.rows(simd, at)
+    fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
+        let span = batch.smooth.rows(simd, head.span);
+        simd.as_bits(in_perspective(simd, along_span(simd, &span, x), simd.as_float(span.w_ratio)))
     }
 
     #[inline(always)]
-    fn weights<S: Simd>(_: &Self::Rows<S>, _: S::mask32s) -> Weights {
-        Weights::Perspective
+    fn z_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
+        let span = batch.smooth.rows(simd, head.span);
+        keys(simd, &span, along_span(simd, &span, x))
     }
 
     #[inline(always)]
-    fn depth<S: Simd>(simd: S, span: &Self::Rows<S>, x: Ints<S>, w_buffering: bool) -> Ints<S> {
-        let along = along_span(simd, span, x);
-        let factor = if w_buffering { in_perspective(simd, along, simd.as_float(span.w_ratio)) } else { along };
-        value_at(simd, span.depth, span.depth_change, factor)
+    fn w_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>) {
+        let factor = Self::weights(simd, batch, head, x);
+        (keys(simd, &batch.smooth.rows(simd, head.span), simd.as_float(factor)), factor)
     }
 
     #[inline(always)]
-    fn shades<S: Simd>(simd: S, span: &Self::Rows<S>, x: Ints<S>, _: Weights) -> Shades<S> {
+    fn shades<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Shades<S> {
         const SHIFT: u32 = COLOR_BITS + EXTRA_BITS + 3;
-        let factor = in_perspective(simd, along_span(simd, span, x), simd.as_float(span.w_ratio));
+        let (span, factor) = (batch.smooth.rows(simd, head.span), simd.as_float(weights));
         let (s, t) = (value_at(simd, span.s, span.s_change, factor), value_at(simd, span.t, span.t_change, factor));
         let weights = color_weights(simd, factor);
         Shades {

@@ -4,14 +4,14 @@ use core::ops::Range;
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
-use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES, Mask};
+use nitrogx_types::lanes::{Ints, LANE_NUMBERS, Lanes, MAX_LANES, Mask};
 use nitrogx_types::{Vertex, WIDTH, kernel};
 
 use super::columns::{Column, columns};
 use super::edges::{self, Run, Side};
 use super::{Grid, Interpolation, MAX_ROWS, Values, console, smooth};
-use crate::planes::Columns;
 use crate::planes::attribute::{COVERAGE, EDGE, FACES_DOWN, FACES_UP};
+use crate::planes::{Columns, key};
 use crate::shape::{Shape, ShapeFlags};
 
 /// Spans are numbered from here, so that a strip can start above the first.
@@ -25,6 +25,8 @@ columns! {
         /// Those that are drawn.
         start,
         end,
+        /// The same, as [`Columns`].
+        columns,
         /// Those that values are spread over, drawn or not.
         origin,
         length,
@@ -45,22 +47,22 @@ columns! {
     }
 }
 
-/// The rows of one shape that are in a batch.
-#[derive(Clone, Copy, Debug, Zeroable)]
-pub(crate) struct Piece {
-    /// The shape's place in the plan.
-    pub(crate) shape: u32,
-    /// The rows that have spans, and the first one's number.
-    pub(crate) first_row: i16,
-    pub(crate) end_row: i16,
-    first_span: u8,
+columns! {
+    /// Where edges are thick, a span's pixels that are not edge pixels.
+    struct Interior {
+        start,
+        end,
+    }
 }
 
-impl Piece {
-    /// The number that the span on this row has, or would have.
-    #[inline(always)]
-    pub(super) fn span(&self, row: i32) -> u8 {
-        self.first_span.wrapping_add((row - i32::from(self.first_row)) as u8)
+columns! {
+    /// Where a span lies, and whose it is.
+    struct Owner {
+        /// Its row of the picture.
+        row,
+        /// Its shape's first row and end row, as a pair.
+        rows,
+        paint,
     }
 }
 
@@ -69,11 +71,11 @@ impl Piece {
 pub(crate) struct Batch {
     pub(super) extents: Extent<Column>,
     pub(super) parts: Parts<Column>,
+    pub(super) interiors: Interior<Column>,
+    pub(super) owners: Owner<Column>,
     pub(super) console: console::Span<Column>,
     pub(super) smooth: smooth::Span<Column>,
     sides: [Side; 2],
-    pieces: [Piece; 256],
-    piece_count: u8,
     span_count: u8,
 }
 
@@ -127,37 +129,40 @@ impl Batch {
         i32::from(self.span_count) + (rows.end - rows.start) <= (END_SPAN - FIRST_SPAN as usize) as i32
     }
 
-    /// Adds up to [`MAX_ROWS`] rows of a shape. `vertices` are the shape's own.
+    /// Adds up to [`MAX_ROWS`] rows of a shape.
     #[inline(always)]
-    pub(crate) fn add(&mut self, index: usize, shape: &Shape, vertices: &[Vertex], grid: Grid, rows: &Range<i32>) {
+    pub(crate) fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        shape: &Shape,
+        all_vertices: &[Vertex],
+        grid: Grid,
+        rows: &Range<i32>,
+    ) {
         debug_assert!(rows.len() <= MAX_ROWS && self.has_room(rows));
-        let first_span = FIRST_SPAN + self.span_count;
-        edges::walk(&mut self.sides, shape, vertices, grid, rows, first_span);
-        self.pieces[usize::from(self.piece_count)] =
-            Piece { shape: index as u32, first_row: rows.start as i16, end_row: rows.end as i16, first_span };
-        self.piece_count += 1;
+        edges::walk(simd, &mut self.sides, shape, all_vertices, grid, rows, FIRST_SPAN + self.span_count);
         self.span_count += (rows.end - rows.start) as u8;
     }
 
+    /// The spans' numbers.
     #[inline(always)]
-    pub(crate) fn pieces(&self) -> &[Piece] {
-        &self.pieces[..self.piece_count.into()]
-    }
-
-    /// How many of a native span's pixels are on the screen, drawn or not.
-    pub(crate) fn pixels_on_screen(&self, piece: &Piece, row: i32) -> i32 {
-        let span = usize::from(piece.span(row));
-        self.extents.length.0[span].min(WIDTH as i32 - self.extents.origin.0[span])
+    pub(super) fn spans(&self) -> Range<u8> {
+        FIRST_SPAN..FIRST_SPAN + self.span_count
     }
 
     #[inline(always)]
-    pub(crate) fn clear(&mut self) {
-        (self.piece_count, self.span_count) = (0, 0);
+    pub(super) fn clear(&mut self) {
+        self.span_count = 0;
     }
 
-    /// Works out where every span of a native batch lies.
-    pub(crate) fn measure<S: Simd>(&mut self, simd: S, grid: Grid) {
+    /// Empties a native batch, and visits each span's row and its number of pixels on the screen, drawn or not.
+    pub(crate) fn measure<S: Simd>(&mut self, simd: S, grid: Grid, mut visit: impl FnMut(usize, i32)) {
         self.set_up::<S, console::Console, false>(simd, grid, false);
+        for span in self.spans().map(usize::from) {
+            let pixels = self.extents.length.0[span].min(WIDTH as i32 - self.extents.origin.0[span]);
+            visit(self.owners.row.0[span] as usize, pixels);
+        }
+        self.clear();
     }
 
     /// Works out every span. `has_coverage` is for antialiasing, and `LAYERED` for anything that needs edge flags.
@@ -173,7 +178,7 @@ impl Batch {
             for side in &mut self.sides {
                 side.prepare::<S, I>(simd, grid, LAYERED && has_coverage);
             }
-            for at in (FIRST_SPAN..FIRST_SPAN + self.span_count).step_by(S::LANES) {
+            for at in self.spans().step_by(S::LANES) {
                 self.set_up_lanes::<S, I, LAYERED>(simd, at, grid, LAYERED && has_coverage);
             }
         });
@@ -187,11 +192,11 @@ impl Batch {
         grid: Grid,
         has_coverage: bool,
     ) {
-        const LANE: [i32; MAX_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         let [left_side, right_side] = &self.sides;
         let (left_picker, right_picker) = (left_side.picker(simd, at), right_side.picker(simd, at));
         let polygon = left_side.slopes.pick(simd, left_picker);
-        let y = grid.shrink(simd.load(&LANE, 0) + i32::from(at) + polygon.row_offset);
+        let row = simd.load(&LANE_NUMBERS, 0) + i32::from(at) + polygon.row_offset;
+        let y = grid.shrink(row);
         let (left, right) = (Run::new(simd, polygon, y), Run::new(simd, right_side.slopes.pick(simd, right_picker), y));
 
         // A vertical right edge lies a pixel to the left, unless that would leave nothing (console capture).
@@ -207,13 +212,12 @@ impl Batch {
         let (left_end, right_end) = (End::new(simd, &left, has_coverage), End::new(simd, &right, has_coverage));
         let (a, b) = (left_end.or(is_swapped, right_end), right_end.or(is_swapped, left_end));
 
-        let (is_first_row, is_last_row) = (y.simd_eq(polygon.first_row), y.simd_eq(polygon.last_row));
+        let (is_first_row, is_last_row) =
+            (y.simd_eq(grid.shrink(simd.signed(polygon.rows, 16))), y.simd_eq(grid.shrink((polygon.rows >> 16) - 1)));
         let [draws_a, draws_b] = fill_rules(simd, [&left, &right], [a, b], is_swapped, is_last_row);
         let start = draws_a.select(origin, middle_start).max(0);
         let end = draws_b.select(limit, middle_end).min(limit).min(grid.width);
-        let is_drawn = start.simd_lt(end);
-        let (start, end) = (is_drawn.select(start, simd.int(Columns::NONE.start)), simd.when(is_drawn, end));
-        let extent = Extent { start, end, origin, length: limit - origin };
+        let extent = Extent { start, end, columns: Columns::words(simd, start, end), origin, length: limit - origin };
 
         let left_values = I::down_edge(simd, left_side, left_picker, &left, true, grid);
         let right_values = I::down_edge(simd, right_side, right_picker, &right, false, grid);
@@ -221,8 +225,9 @@ impl Batch {
             Values::choose(is_swapped, right_values, left_values),
             Values::choose(is_swapped, left_values, right_values),
         ];
-        I::prepare_spans(simd, self, at, ends, &extent, grid);
+        I::prepare_spans(simd, self, at, ends, &extent, polygon.flags & (key::BACK | key::DRAWN), grid);
         self.extents.store(simd, at, extent);
+        self.owners.store(simd, at, Owner { row, rows: polygon.rows, paint: polygon.paint });
 
         if LAYERED {
             let (a, a_rise) = a.attributes(simd, true, origin, is_swapped);
@@ -235,6 +240,23 @@ impl Batch {
                 Parts { middle_start, middle_end, a, middle: facing | COVERAGE, b, a_rise, b_rise },
             );
         }
+    }
+
+    /// Finds the pixels that lie more than `reach` pixels inside their polygon, both across and down.
+    #[inline(never)]
+    pub(super) fn find_interiors<S: Simd>(&mut self, simd: S, reach: i32) {
+        kernel!(simd, {
+            let (starts, ends) = (&self.parts.middle_start.0, &self.parts.middle_end.0);
+            for span in self.spans().step_by(S::LANES) {
+                let at = usize::from(span);
+                let (above, below) = (at - reach as usize, at + reach as usize);
+                let start = (simd.load(starts, at) + reach).max(simd.load(starts, above)).max(simd.load(starts, below));
+                let end = (simd.load(ends, at) - reach).min(simd.load(ends, above)).min(simd.load(ends, below));
+                let Owner { row, rows, .. } = self.owners.load(simd, span);
+                let end = simd.when((row - simd.signed(rows, 16)).min((rows >> 16) - 1 - row).simd_gt(reach), end);
+                self.interiors.store(simd, span, Interior { start, end });
+            }
+        });
     }
 }
 

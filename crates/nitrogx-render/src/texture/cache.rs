@@ -4,6 +4,7 @@
 //! from memory. So a frame's cost follows the texels that it samples, not the size of the textures that it names.
 
 use alloc::vec::Vec;
+use core::num::NonZeroU32;
 
 use super::decode::PLUS_ONE;
 use super::{Snapshot, Texture};
@@ -16,7 +17,10 @@ const TABLE_SIZE: usize = 8192;
 /// Decoding this many texels costs about as much as sampling one pixel directly.
 const TEXELS_PER_PIXEL: usize = 6;
 
-/// The pool's first texel, which untextured polygons sample.
+/// Any 16-bit number from a texture's start is within the pool, so a texture of this size needs no bounds check.
+pub(crate) const QUICK_TEXELS: usize = 1 << 16;
+
+/// What an untextured polygon takes for its texel.
 pub(crate) const WHITE: u32 = 0x1F3F_3F3F + PLUS_ONE;
 
 #[derive(Debug)]
@@ -34,6 +38,7 @@ struct Entry {
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
     pool: Vec<u32>,
+    used: usize,
     entries: Vec<Entry>,
     /// A hash table of indices into `entries`, plus one.
     table: Vec<u16>,
@@ -44,8 +49,8 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub(crate) fn clear(&mut self) {
-        self.pool.clear();
-        self.pool.push(WHITE);
+        // Place 0 stands for none. The rest is a cache line.
+        self.used = 16;
         self.entries.clear();
         self.table.clear();
         self.table.resize(TABLE_SIZE, 0);
@@ -86,9 +91,9 @@ impl Cache {
 
     /// Where the texture's texels start in the pool, if they are there.
     #[inline]
-    pub(crate) fn start(&self, entry: usize) -> Option<u32> {
+    pub(crate) fn start(&self, entry: usize) -> Option<NonZeroU32> {
         let entry = &self.entries[entry];
-        entry.is_current.then_some(entry.start)
+        NonZeroU32::new(entry.start).filter(|_| entry.is_current)
     }
 
     /// Notes that some pixels want a texture that is not in the pool, and decodes it if that is now worth it.
@@ -100,21 +105,24 @@ impl Cache {
             return;
         }
         if entry.start == 0 {
-            let end = self.pool.len() + size;
+            let end = self.used + size + QUICK_TEXELS;
             if end > POOL_LIMIT {
                 self.is_full = true;
                 return;
             }
-            entry.start = self.pool.len() as u32;
-            self.pool.reserve_exact(end.next_power_of_two() - self.pool.len());
-            self.pool.resize(end, 0);
+            (entry.start, self.used) = (self.used as u32, self.used + size);
+            if self.pool.len() < end {
+                self.pool.reserve_exact(end.next_power_of_two() - self.pool.len());
+                self.pool.resize(end, 0);
+            }
         }
         entry.colors = entry.texture.decode_whole(memory, &mut self.pool[entry.start as usize..][..size]);
         (entry.is_current, entry.demand) = (true, 0);
     }
 
-    /// The decoded texels, each channel plus one.
-    pub(crate) fn pool(&self) -> &[u32] {
-        &self.pool
+    /// The decoded texels from `start` on, each channel plus one.
+    #[inline(always)]
+    pub(crate) fn texels(&self, start: u32) -> &[u32] {
+        &self.pool[start as usize..]
     }
 }

@@ -62,7 +62,7 @@ impl Texture {
         texels.into_iter().map(|texel| Pixel::from_bits(texel - PLUS_ONE)).collect()
     }
 
-    pub(super) fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         self.parameters.width() * self.parameters.height()
     }
 

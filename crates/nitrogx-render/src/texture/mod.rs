@@ -6,7 +6,7 @@ mod memory;
 mod pages;
 mod snapshot;
 
-pub(crate) use cache::{Cache, WHITE};
+pub(crate) use cache::{Cache, QUICK_TEXELS, WHITE};
 pub use decode::Texture;
 pub use memory::TextureMemory;
 pub(crate) use pages::Pages;
