@@ -131,7 +131,7 @@ impl Assembly {
         let order = u32::from_le_bytes(ORDERS[self.primitive as usize][usize::from(self.odd)]);
         let slots = (u32::from(self.next % 4) * 0x0101_0101 + order).to_le_bytes();
         (self.continues, self.odd) = (self.primitive.is_strip(), !self.odd);
-        self.missing = [3, 4, 1, 2][self.primitive as usize];
+        self.missing = self.vertices_per_polygon();
         Candidate { slots, shares: core::mem::take(&mut self.shares), flags: PolygonFlags::empty() }
     }
 
@@ -161,12 +161,12 @@ impl Candidate {
 impl Geometry {
     /// Decides the fate of the polygon that a vertex has just completed.
     #[inline(always)]
-    pub(crate) fn submit<S: Simd>(&mut self, simd: S, orthographic: bool) -> Fate {
+    pub(crate) fn submit<S: Simd>(&mut self, simd: S) -> Fate {
         let assembly = &mut self.assembly;
         let mut candidate = assembly.take();
         let position = |corner| &assembly.positions[candidate.slot(corner)];
         // A triangle's oldest outcode is another polygon's.
-        let own = [0x00FF_FFFF, u32::MAX][assembly.primitive.corners() - 3];
+        let own = u32::MAX >> (8 * (4 - assembly.primitive.corners()));
         let mut any_outside = 0;
         if assembly.outcodes & own != 0 {
             let ([a, b, c, d], [.., or_none]) =
@@ -188,7 +188,7 @@ impl Geometry {
             return Fate::Culled;
         }
         candidate.flags.set(PolygonFlags::FRONT, facing <= 0);
-        candidate.flags.set(PolygonFlags::ORTHOGRAPHIC, orthographic);
+        candidate.flags.set(PolygonFlags::ORTHOGRAPHIC, self.matrices.is_orthographic());
         if any_outside == 0 && assembly.old_viewports.is_none() {
             self.store_whole(simd, candidate)
         } else {
@@ -208,6 +208,7 @@ impl Geometry {
         self.store(simd, candidate, assembly.primitive.corners(), 2, true)
     }
 
+    #[cold]
     #[inline(never)]
     fn store_clipped<S: Simd>(&mut self, simd: S, candidate: Candidate, any_outside: Outcode) -> Fate {
         if any_outside & clip::FAR != 0 && !self.assembly.attributes.contains(PolygonAttributes::CLIP_FAR) {

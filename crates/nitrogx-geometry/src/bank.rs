@@ -45,6 +45,7 @@ impl Stage {
     }
 
     /// Whether the next polygon's corners all have a w above `limit`, and all fall on one pixel.
+    #[cold]
     #[inline(never)]
     pub(crate) fn is_far_dot<S: Simd>(&self, simd: S, corners: usize, limit: i32) -> bool {
         const WHOLE_PIXELS: i32 = !(((1 << Vertex::SUBPIXEL_BITS) - 1) * 0x1_0001);

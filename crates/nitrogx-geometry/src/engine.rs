@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::bank::Stage;
 use crate::clip::Clipper;
 use crate::lighting::NormalQueue;
-use crate::vertex::{long_coordinates, short_coordinates};
+use crate::vertex::Point;
 use crate::{Assembly, Collector, CurrentVertex, Lighting, Matrices, Matrix, Outcome, Results, Source, Viewport, sort};
 
 bitflags::bitflags! {
@@ -99,7 +99,7 @@ impl Geometry {
             while let Some(opcode) = source.opcode() {
                 let outcome = self.execute(simd, opcode, &mut source).unwrap_or(Outcome::Waiting);
                 source.finished(opcode, outcome, self);
-                if outcome == Outcome::Halted {
+                if outcome == Outcome::Halted || (outcome == Outcome::Waiting && !T::GATHERS) {
                     break;
                 }
             }
@@ -116,14 +116,14 @@ impl Geometry {
                 source.take::<{ Opcode::$name.parameters() }>(&mut self.collector)?
             };
         }
-        let coordinates = 'vertex: {
+        let point = 'vertex: {
             match opcode {
-                Opcode::VTX_16 => break 'vertex long_coordinates(parameters!(VTX_16)),
-                Opcode::VTX_10 => break 'vertex short_coordinates(parameters!(VTX_10)[0]),
-                Opcode::VTX_XY => break 'vertex self.vertex.replacing([0, 1], parameters!(VTX_XY)[0]),
-                Opcode::VTX_XZ => break 'vertex self.vertex.replacing([0, 2], parameters!(VTX_XZ)[0]),
-                Opcode::VTX_YZ => break 'vertex self.vertex.replacing([1, 2], parameters!(VTX_YZ)[0]),
-                Opcode::VTX_DIFF => break 'vertex self.vertex.moved_by(parameters!(VTX_DIFF)[0]),
+                Opcode::VTX_16 => break 'vertex Point::long(parameters!(VTX_16)),
+                Opcode::VTX_10 => break 'vertex Point::short(parameters!(VTX_10)[0]),
+                Opcode::VTX_XY => break 'vertex self.vertex.point.replacing([0, 1], parameters!(VTX_XY)[0]),
+                Opcode::VTX_XZ => break 'vertex self.vertex.point.replacing([0, 2], parameters!(VTX_XZ)[0]),
+                Opcode::VTX_YZ => break 'vertex self.vertex.point.replacing([1, 2], parameters!(VTX_YZ)[0]),
+                Opcode::VTX_DIFF => break 'vertex self.vertex.point.moved_by(parameters!(VTX_DIFF)[0]),
 
                 Opcode::COLOR => self.vertex.shade = Rgb5(parameters!(COLOR)[0] as u16).into(),
                 Opcode::NORMAL => {
@@ -170,20 +170,20 @@ impl Geometry {
             }
             return Some(Outcome::Ran);
         };
-        Some(self.add_vertex(simd, coordinates))
+        Some(self.add_vertex(simd, point))
     }
 
     #[inline(always)]
-    fn add_vertex<S: Simd>(&mut self, simd: S, coordinates: [i32; 3]) -> Outcome {
-        self.vertex.coordinates = coordinates;
+    fn add_vertex<S: Simd>(&mut self, simd: S, point: Point) -> Outcome {
+        self.vertex.point = point;
         let texcoord = match self.assembly.texture.source() {
             TexcoordSource::Vertex => self.vertex.texcoord_from_position(&self.matrices.texture),
             _ => self.vertex.texcoord,
         };
         let matrix = self.matrices.split_clip(simd);
-        let orthographic = matrix.orthographic;
-        if self.assembly.add(matrix.transform(simd, coordinates), self.vertex.shade, texcoord) {
-            Outcome::Polygon(self.submit(simd, orthographic))
+
+        if self.assembly.add(matrix.transform(simd, point.coordinates()), self.vertex.shade, texcoord) {
+            Outcome::Polygon(self.submit(simd))
         } else {
             Outcome::Ran
         }
@@ -209,6 +209,7 @@ impl Geometry {
     }
 
     /// The other commands of one parameter or none.
+    #[cold]
     #[inline(never)]
     fn execute_single<S: Simd>(&mut self, simd: S, opcode: Opcode, parameter: u32) {
         let light = field(parameter, 30, 2) as usize;
@@ -238,6 +239,7 @@ impl Geometry {
     }
 
     /// The commands of three parameters.
+    #[cold]
     #[inline(never)]
     fn execute_triple<S: Simd>(&mut self, simd: S, opcode: Opcode, parameters: [u32; 3]) {
         kernel!(simd, {
@@ -253,6 +255,7 @@ impl Geometry {
     }
 
     /// The commands that load or multiply by a matrix.
+    #[cold]
     #[inline(never)]
     fn use_matrix<S: Simd, const N: usize>(&mut self, simd: S, opcode: Opcode, parameters: [u32; N]) {
         kernel!(simd, {
@@ -288,6 +291,7 @@ impl Geometry {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn redeem_tickets(&mut self) {
         let Work { stage, normals, .. } = &mut *self.work;
@@ -296,6 +300,7 @@ impl Geometry {
         stage.redeem(normals);
     }
 
+    #[cold]
     #[inline(never)]
     pub(crate) fn flush<S: Simd>(&mut self, simd: S) {
         self.light_normals(simd);

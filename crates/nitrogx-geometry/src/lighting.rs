@@ -58,18 +58,20 @@ impl Light {
         self.reciprocal = (1_i32 << 18).checked_div(512 - eleven_bits(turned[2] >> 12)).unwrap_or(0);
     }
 
-    /// How squarely each normal faces the light, and how bright its highlight is: 512 is 1.0 for both.
+    /// How squarely each normal faces the light: 512 is 1.0.
     #[inline(always)]
-    fn levels<S: Simd>(&self, simd: S, [x, y, z]: [Ints<S>; 3]) -> [Ints<S>; 2] {
+    fn facing<S: Simd>(&self, [x, y, z]: [Ints<S>; 3]) -> Ints<S> {
         let [toward_x, toward_y, toward_z] = self.direction;
-        let dot =
-            ((x * i32::from(toward_x)) >> 9) + ((y * i32::from(toward_y)) >> 9) + ((z * i32::from(toward_z)) >> 9);
-        let half_way = simd.signed(dot + z, 11);
+        ((x * i32::from(toward_x)) >> 9) + ((y * i32::from(toward_y)) >> 9) + ((z * i32::from(toward_z)) >> 9)
+    }
+
+    /// How bright each highlight is, from `facing` and the normal's z: 512 is 1.0.
+    #[inline(always)]
+    fn shine<S: Simd>(&self, simd: S, facing: Ints<S>, z: Ints<S>) -> Ints<S> {
+        let half_way = simd.signed(facing + z, 11);
         let square = ((half_way * half_way) >> 10) & 0x3FF;
         let cosine = ((square * self.reciprocal) >> 8) - 512;
-        let shine = simd.signed(cosine.max(0), 14).max(0).min(511);
-        let is_lit = dot.simd_gt(0);
-        [simd.when(is_lit, simd.signed(dot, 11)), simd.when(is_lit, shine)]
+        simd.when(facing.simd_gt(0), simd.signed(cosine.max(0), 14).max(0).min(511))
     }
 }
 
@@ -86,26 +88,60 @@ pub struct Lighting {
     pub shininess: [u32; 32],
 }
 
-impl Lighting {
-    /// The colours of some view-space normals, under the lights whose bits are set in `enabled`.
+/// The material's colours times those of the enabled lights.
+struct Products<'a> {
+    /// Emission and all ambient light.
+    base: [i32; 3],
+    /// Each light, with its diffuse and its specular colour.
+    lights: [(&'a Light, [i32; 3], [i32; 3]); 4],
+    count: usize,
+    shininess: Option<&'a [u8; 128]>,
+}
+
+impl<'a> Products<'a> {
+    /// `enabled` has a bit for each light.
     #[inline(always)]
-    fn colors<S: Simd>(&self, simd: S, normal: [Ints<S>; 3], enabled: u32) -> Ints<S> {
-        let (diffuse, ambient) = (channels(self.diffuse_ambient), channels(self.diffuse_ambient >> 16));
-        let (specular, emission) = (channels(self.specular_emission), channels(self.specular_emission >> 16));
-        let mut sums = [simd.int(emission[0] << 14), simd.int(emission[1] << 14), simd.int(emission[2] << 14)];
-        for (index, light) in (0..).zip(&self.lights) {
-            if !bit(enabled, index) {
-                continue;
+    fn new(lighting: &'a Lighting, enabled: u32) -> Self {
+        let times = |a: [i32; 3], b: [i32; 3]| [a[0] * b[0], a[1] * b[1], a[2] * b[2]];
+        let (diffuse, ambient) = (channels(lighting.diffuse_ambient), channels(lighting.diffuse_ambient >> 16));
+        let (specular, emission) = (channels(lighting.specular_emission), channels(lighting.specular_emission >> 16));
+        let shininess = bit(lighting.specular_emission, 15).then(|| bytemuck::cast_ref(&lighting.shininess));
+        let mut products = Self {
+            base: times(emission, [1 << 14; 3]),
+            lights: [(&lighting.lights[0], [0; 3], [0; 3]); 4],
+            count: 0,
+            shininess,
+        };
+        for (light, _) in lighting.lights.iter().zip(0..).filter(|&(_, index)| bit(enabled, index)) {
+            let color = channels(light.color.0.into());
+            for (base, ambient) in products.base.iter_mut().zip(times(ambient, color)) {
+                *base += ambient << 9;
             }
-            let [facing, mut shine] = light.levels(simd, normal);
-            // The table applies even to a surface that faces away from the light.
-            if bit(self.specular_emission, 15) {
-                let table: &[u8; 128] = bytemuck::cast_ref(&self.shininess);
-                shine = Ints::<S>::from_fn(simd, |lane| table[(shine[lane] >> 2) as usize % 128].into()) << 1;
+            products.lights[products.count] = (light, times(diffuse, color), times(specular, color));
+            products.count += 1;
+        }
+        products
+    }
+
+    /// The colours of some view-space normals.
+    #[inline(always)]
+    fn colors<S: Simd>(&self, simd: S, normal: [Ints<S>; 3]) -> Ints<S> {
+        let mut sums = [simd.int(self.base[0]), simd.int(self.base[1]), simd.int(self.base[2])];
+        for (light, diffuse, specular) in &self.lights[..self.count] {
+            let facing = light.facing::<S>(normal);
+            let lit = simd.signed(facing.max(0), 11);
+            for (sum, &diffuse) in sums.iter_mut().zip(diffuse) {
+                *sum += (lit * diffuse) & 0xF_FFFF;
             }
-            for (channel, brightness) in channels(light.color.0.into()).into_iter().enumerate() {
-                sums[channel] += (facing * (diffuse[channel] * brightness)) & 0xF_FFFF;
-                sums[channel] += shine * (specular[channel] * brightness) + (ambient[channel] << 9) * brightness;
+            if *specular != [0; 3] {
+                let mut shine = light.shine(simd, facing, normal[2]);
+                // The table applies even to a surface that faces away from the light.
+                if let Some(table) = self.shininess {
+                    shine = simd.look_up_128(table, shine >> 2) << 1;
+                }
+                for (sum, &specular) in sums.iter_mut().zip(specular) {
+                    *sum += shine * specular;
+                }
             }
         }
         let [red, green, blue] = sums;
@@ -172,14 +208,16 @@ impl NormalQueue {
     }
 
     /// Lights and empties the queue. Every ticket must be redeemed before the next [`push`](Self::push).
+    #[cold]
     #[inline(never)]
     pub(crate) fn light<S: Simd>(&mut self, simd: S, matrix: &Matrix, lighting: &Lighting, enabled: u32) {
         kernel!(simd, {
             self.turn(simd, matrix);
+            let products = Products::new(lighting, enabled);
             for at in (0..self.count).step_by(S::LANES) {
                 let [x, y, z] = &self.normals;
                 let normal = [simd.load(x, at), simd.load(y, at), simd.load(z, at)];
-                simd.store(&mut self.words, at, lighting.colors(simd, normal, enabled));
+                simd.store(&mut self.words, at, products.colors(simd, normal));
             }
             (self.turned, self.count) = (0, 0);
         });

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Geometry;
 use crate::clip::{self, Corner};
-use crate::vertex::long_coordinates;
+use crate::vertex::Point;
 
 /// The results of the three test commands.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -53,8 +53,8 @@ impl Geometry {
     /// The position also becomes the current vertex's.
     #[inline(always)]
     pub(crate) fn test_position<S: Simd>(&mut self, simd: S, parameters: [u32; 2]) {
-        self.vertex.coordinates = long_coordinates(parameters);
-        self.results.position = *self.matrices.split_clip(simd).transform(simd, self.vertex.coordinates);
+        self.vertex.point = Point::long(parameters);
+        self.results.position = *self.matrices.split_clip(simd).transform(simd, self.vertex.point.coordinates());
     }
 
     /// Bit 12 is taken for the sign, but only extended when it is set.

@@ -20,6 +20,9 @@ pub enum Outcome {
 
 /// A stream of commands. The engine pulls from it, so that a packed list runs in place and a clock can stop it.
 pub trait Source {
+    /// Whether [`take`](Self::take) moves on even when it gives nothing. If not, the engine stops there.
+    const GATHERS: bool = true;
+
     /// The next opcode, or `None` to stop. It stays next until [`take`](Self::take) is called.
     fn opcode(&mut self) -> Option<Opcode>;
 
@@ -65,7 +68,9 @@ impl Collector {
         self.parameters[at] = parameter;
         let complete = at + 1 >= N;
         self.count = if complete { 0 } else { at as u8 + 1 };
-        complete.then(|| core::array::from_fn(|index| self.parameters[index]))
+        // Reading the newest back together with the others would stall the processor.
+        let gathered = |index: usize| if index == N - 1 && at == index { parameter } else { self.parameters[index] };
+        complete.then(|| core::array::from_fn(gathered))
     }
 
     /// How many parameters are waiting for the rest of their command.

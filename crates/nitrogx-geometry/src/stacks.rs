@@ -94,6 +94,13 @@ impl Matrices {
         &self.clip
     }
 
+    /// Whether the clip matrix that the last vertex took gives every point the same w.
+    #[inline(always)]
+    pub(crate) fn is_orthographic(&self) -> bool {
+        self.clip.orthographic
+    }
+
+    #[cold]
     #[inline(never)]
     fn update_clip<S: Simd>(&mut self, simd: S) {
         kernel!(simd, {

@@ -124,7 +124,7 @@ impl Worker {
             worker.rasterizer.draw(
                 simd,
                 &mut Target { job, planes: &mut worker.planes, rows, after_mask, inspection },
-                shapes,
+                &plan.shapes[shapes],
             );
         };
 

@@ -103,7 +103,7 @@ impl BudgetScratch {
                 if !batch.has_room(&rows) {
                     measure(batch, &mut costs);
                 }
-                batch.add(simd, &shape, &list.vertices, grid, &rows);
+                batch.add(&shape, &list.vertices, grid, &rows);
             }
         }
         measure(batch, &mut costs);

@@ -30,7 +30,7 @@ pub(crate) struct Steps<S: Simd> {
 }
 
 /// Finds, for each lane of a tile, the pixel some rows above or below. That lies in one of two strips.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Neighbor {
     /// Where the tile of column 0 starts, as seen through each strip.
     origins: [usize; 2],
@@ -84,9 +84,11 @@ impl FinalPass {
     }
 
     pub(crate) fn surroundings(&self, planes: &Planes, strip: usize) -> Surroundings {
-        let distance = self.scale.factor() as isize;
-        let [above, below] = [-distance, distance].map(|rows_down| Neighbor::new(planes, strip, rows_down, self.scale));
-        Surroundings { origin: planes.origin_of(Some(strip)), above, below }
+        let (origin, distance) = (planes.origin_of(Some(strip)), self.scale.factor() as isize);
+        let neighbor = |rows_down| {
+            if self.reach() > 0 { Neighbor::new(planes, strip, rows_down, self.scale) } else { Neighbor::default() }
+        };
+        Surroundings { origin, above: neighbor(-distance), below: neighbor(distance) }
     }
 
     /// Writes a strip's four rows.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use bytemuck::Zeroable;
-use nitrogx_types::{DisplayControl, PolygonList};
+use nitrogx_types::{DisplayControl, PolygonList, VectorLevel};
 
 use crate::shape::{Shape, ShapeFlags, is_on_screen, widest_span};
 use crate::stencil::StencilPlan;
@@ -20,8 +20,6 @@ pub(crate) struct Plan {
     pub(crate) styles: Vec<Style>,
     /// In drawing order.
     pub(crate) shapes: Vec<Shape>,
-    /// How many of the first shapes give the same picture in any order.
-    pub(crate) unordered: usize,
     /// Whether pixels need edge flags and a second layer.
     pub(crate) is_layered: bool,
     pub(crate) stencil: StencilPlan,
@@ -32,11 +30,17 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// `inspected` holds the places in the drawing order to keep, for a frame that is being inspected.
-    pub(crate) fn prepare(&mut self, scene: &Scene, scale: Scale, inspected: Option<&Range<usize>>) {
+    pub(crate) fn prepare(
+        &mut self,
+        level: VectorLevel,
+        scene: &Scene,
+        scale: Scale,
+        inspected: Option<&Range<usize>>,
+    ) {
         self.scale = scale;
-        self.decode_styles(scene, inspected.is_some());
+        self.decode_styles(level, scene, inspected.is_some());
         if inspected.is_some() {
-            for style in self.styles.iter_mut().filter(|style| style.landing != Landing::Mask) {
+            for style in self.styles.iter_mut().filter(|style| !style.landing.uses_stencil()) {
                 style.landing = Landing::General;
             }
         }
@@ -48,14 +52,17 @@ impl Plan {
             scene.registers.control.intersects(DisplayControl::ANTIALIASING | DisplayControl::EDGE_MARKING)
                 || inspected.is_some()
                 || self.styles.iter().any(Style::is_wireframe);
-        self.unordered = self.shapes.partition_point(|shape| !shape.flags.contains(ShapeFlags::IN_TURN));
+        // The leading opaque shapes give the same picture in any order. They are sorted down the screen, so last first
+        // is mostly nearest first, and the depth test then rejects more.
+        let unordered = self.shapes.partition_point(|shape| !shape.flags.contains(ShapeFlags::IN_TURN));
+        self.shapes[..unordered].reverse();
         self.stencil.prepare(&self.shapes, scale, scene.stencil.after_mask);
     }
 
     /// Makes one style for each run of like polygons, and gets the textures that are worth it decoded.
     ///
     /// With `one_each`, a polygon's style has the polygon's own index, which is how a debugger knows whose a tile is.
-    fn decode_styles(&mut self, scene: &Scene, one_each: bool) {
+    fn decode_styles(&mut self, level: VectorLevel, scene: &Scene, one_each: bool) {
         let list = &scene.polygons;
         self.cache.start_frame(&scene.memory);
         self.styles.clear();
@@ -81,7 +88,7 @@ impl Plan {
             if let Some(entry) = undecoded.filter(|_| is_on_screen(polygon)) {
                 let rows = usize::from(polygon.bottom - polygon.top).max(1);
                 let pixels = rows * widest_span(list.vertices_of(polygon)) * self.scale.factor().pow(2);
-                self.cache.demand(entry, pixels, &scene.memory);
+                self.cache.demand(entry, pixels, &scene.memory, level);
                 undecoded = undecoded.filter(|_| self.cache.start(entry).is_none());
             }
         }

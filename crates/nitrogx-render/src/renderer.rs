@@ -45,7 +45,7 @@ impl Renderer {
 
     /// Draws a frame. At the native scale, gives the stencil that it leaves for the next.
     pub fn draw(&mut self, scene: &Scene, scale: Scale, picture: &mut Picture) -> Option<Stencil> {
-        self.plan.prepare(scene, scale, None);
+        self.plan.prepare(self.level, scene, scale, None);
         let (job, out) = (Job::new(scene, &self.plan, false), picture.resize(scale));
         self.worker.carried.start_frame(&scene.stencil, scale);
         let stencil = |carried: &mut dyn Iterator<Item = &Carried>| {
@@ -65,7 +65,7 @@ impl Renderer {
     ///
     /// Only the polygons at these `places` in the drawing order are drawn. The `watched` pixel gets its full history.
     pub fn inspect(&mut self, scene: &Scene, places: Range<usize>, watched: Option<[usize; 2]>) -> Inspection {
-        self.plan.prepare(scene, Scale::NATIVE, Some(&places));
+        self.plan.prepare(self.level, scene, Scale::NATIVE, Some(&places));
         self.worker.carried.start_frame(&scene.stencil, Scale::NATIVE);
         let (job, mut inspection, mut picture) =
             (Job::new(scene, &self.plan, true), Inspection::new(watched), Picture::default());

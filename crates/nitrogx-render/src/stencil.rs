@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Scale;
 use crate::shape::Shape;
-use crate::style::{Landing, TileFlags};
+use crate::style::Landing;
 
 /// A shadow may touch the top layer.
 pub(crate) const TOP: i32 = 1;
@@ -103,7 +103,7 @@ impl StencilPlan {
         self.rows.clear();
         self.rows.reserve(scale.height());
         self.ends_after_mask = after_mask && shapes.is_empty();
-        let is_shadow = |shape: &Shape| shape.paint.flags.contains(TileFlags::SHADOW);
+        let is_shadow = |shape: &Shape| Landing::of(shape.paint).uses_stencil();
         let first_shape = shapes.iter().position(is_shadow).unwrap_or(shapes.len());
         self.first_shape = first_shape;
         if first_shape == shapes.len() {

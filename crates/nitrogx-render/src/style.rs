@@ -20,8 +20,10 @@ pub(crate) enum Landing {
     Opaque,
     /// Pixels may be translucent.
     Blended,
-    /// Anything at all: shadows, the depth-equal test, and every polygon of a frame that is being inspected.
+    /// The depth-equal test, and every ordinary polygon of a frame that is being inspected.
     General,
+    /// A shadow, which the stencil lets through.
+    Shadow,
     /// A shadow mask, which writes the stencil and no pixel.
     Mask,
 }
@@ -29,7 +31,18 @@ pub(crate) enum Landing {
 impl Landing {
     #[inline(always)]
     pub(crate) fn of(paint: Paint) -> Self {
-        [Self::Opaque, Self::Blended, Self::General, Self::Mask][usize::from(paint.landing) % 4]
+        match paint.landing {
+            0 => Self::Opaque,
+            1 => Self::Blended,
+            2 => Self::General,
+            3 => Self::Shadow,
+            _ => Self::Mask,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn uses_stencil(self) -> bool {
+        matches!(self, Self::Shadow | Self::Mask)
     }
 }
 
@@ -52,17 +65,17 @@ bitflags::bitflags! {
         /// Its texture is in the cache, and has at most [`QUICK_TEXELS`].
         const QUICK_TEXTURE = 1 << 0;
         /// It has any other texture.
-        const SLOW_TEXTURE = 1 << 6;
+        const SLOW_TEXTURE = 1 << 1;
+        /// Its colours take more than modulation, or it is a wireframe.
+        const EFFECTS = 1 << 2;
+        const WIREFRAME = 1 << 3;
         /// Its polygon's alpha is 1 to 30.
-        const NEVER_SOLID = 1 << 7;
-/// Its colours take more than modulation.
-        const EFFECTS = 1 << 1;
-        const WIREFRAME = 1 << 2;
-        /// It is a shadow or a shadow's mask.
-        const SHADOW = 1 << 3;
-        /// Some of its rows are interpolated linearly, or all of them are.
-        const SOME_LINEAR = 1 << 4;
-        const ALL_LINEAR = 1 << 5;
+        const NEVER_SOLID = 1 << 4;
+        /// Some of its rows are interpolated linearly, and some in perspective.
+        const SOME_LINEAR = 1 << 5;
+        const SOME_PERSPECTIVE = 1 << 6;
+        /// Some of its rows have two ends of different colours.
+        const GRADIENT = 1 << 7;
     }
 }
 
@@ -128,7 +141,7 @@ impl Style {
         let has_texel_alpha = texture.is_some() && polygon.texture.format().is_translucent();
         let landing = match mode {
             PolygonMode::Shadow if attributes.id() == 0 => Landing::Mask,
-            PolygonMode::Shadow => Landing::General,
+            PolygonMode::Shadow => Landing::Shadow,
             _ if attributes.contains(PolygonAttributes::DEPTH_EQUAL) => Landing::General,
             _ if matches!(alpha, 1..=30) || has_texel_alpha => Landing::Blended,
             _ => Landing::Opaque,
@@ -138,7 +151,7 @@ impl Style {
         flags.set(TileFlags::SLOW_TEXTURE, texture.is_some());
         flags.set(TileFlags::NEVER_SOLID, matches!(alpha, 1..=30));
         flags.set(TileFlags::WIREFRAME, alpha == 0);
-        flags.set(TileFlags::SHADOW, mode == PolygonMode::Shadow);
+
         let flag = |from: PolygonAttributes, to: i32| if attributes.contains(from) { to } else { 0 };
         Self {
             attributes,
@@ -156,12 +169,6 @@ impl Style {
                 || alpha == 0
                 || (alpha < 31 && control.contains(DisplayControl::BLENDING)),
         }
-    }
-
-    /// Whether it is a shadow or a shadow's mask.
-    #[inline(always)]
-    pub(crate) fn uses_stencil(&self) -> bool {
-        self.flags.contains(TileFlags::SHADOW)
     }
 
     #[inline(always)]

@@ -27,12 +27,6 @@ macro_rules! kernel {
     };
 }
 
-/// Gives its argument back. A closure can only be marked `#[inline(always)]` where it is an argument.
-#[inline(always)]
-pub fn inlined<F>(closure: F) -> F {
-    closure
-}
-
 /// Each lane's number.
 pub const LANE_NUMBERS: [i32; MAX_LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
@@ -225,6 +219,16 @@ pub trait Lanes: Simd {
         let within = indices & 0x0F0F_0F0F;
         let is_high = indices.bitcast::<Self::i8s>().simd_gt(15);
         is_high.select(self.look_up_16(high, within).to_bytes(), self.look_up_16(low, within).to_bytes()).bitcast()
+    }
+
+    /// Replaces each lane, 0 to 127, by that entry of `table`.
+    #[inline(always)]
+    fn look_up_128(self, table: &[u8; 128], index: Ints<Self>) -> Ints<Self> {
+        let mut entry = index;
+        for (quarter, part) in (0..).zip(table.as_chunks().0) {
+            entry = (index >> 5).simd_eq(quarter).select(self.look_up_32(part, index & 31), entry);
+        }
+        entry & 0xFF
     }
 }
 

@@ -58,9 +58,9 @@ impl Gpu {
                 && self.machine.geometry.parameters_waiting() == 0
             {
                 let Machine { geometry, unpacker, fifo, .. } = &mut *self.machine;
-                let opcodes;
-                (opcodes, rest) = geometry.run(self.settings.vector_level, Burst::new(rest)).rest();
-                unpacker.expect(opcodes, |opcode, parameter| fifo.push(0, opcode, parameter));
+                let burst = geometry.run(self.settings.vector_level, Burst { opcodes: 0, words: rest });
+                unpacker.expect(burst.opcodes, |opcode, parameter| fifo.push(0, opcode, parameter));
+                rest = burst.words;
             }
             if let Some(&word) = rest.split_off_first() {
                 self.write32(GXFIFO, word);

@@ -58,24 +58,14 @@ impl Unpacker {
 
 /// Whole packed commands, run where they lie. Without a clock nothing can tell that they skipped the FIFO.
 pub(crate) struct Burst<'a> {
-    opcodes: u32,
-    words: &'a [u32],
-    /// Where it stopped, if a command's parameters ran out.
-    cut_short: Option<(u32, &'a [u32])>,
-}
-
-impl<'a> Burst<'a> {
-    pub(crate) fn new(words: &'a [u32]) -> Self {
-        Self { opcodes: 0, words, cut_short: None }
-    }
-
     /// The opcodes and the words that have not run.
-    pub(crate) fn rest(self) -> (u32, &'a [u32]) {
-        self.cut_short.unwrap_or((self.opcodes, self.words))
-    }
+    pub(crate) opcodes: u32,
+    pub(crate) words: &'a [u32],
 }
 
 impl Source for Burst<'_> {
+    const GATHERS: bool = false;
+
     #[inline(always)]
     fn opcode(&mut self) -> Option<Opcode> {
         if self.opcodes == 0 {
@@ -86,10 +76,7 @@ impl Source for Burst<'_> {
 
     #[inline(always)]
     fn take<const N: usize>(&mut self, _: &mut Collector) -> Option<[u32; N]> {
-        let Some((parameters, words)) = self.words.split_first_chunk() else {
-            *self = Self { opcodes: 0, words: &[], cut_short: Some((self.opcodes, self.words)) };
-            return None;
-        };
+        let (parameters, words) = self.words.split_first_chunk()?;
         (self.opcodes, self.words) = (self.opcodes >> 8, words);
         Some(*parameters)
     }

@@ -5,14 +5,33 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES};
 
+use super::MAX_ROWS;
+
 /// One field's array. Any `u8` can index a whole vector of it, so no access needs a bounds check.
 #[derive(Clone, Copy, Debug, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Column(pub(super) [i32; 256 + MAX_LANES]);
 
-/// Fetches, for each of a vector of spans, a field of its edge.
+/// Each span's edge, or each span's shape.
+#[derive(Debug, Zeroable)]
+pub(super) struct SpanMap([u8; 256 + MAX_ROWS]);
+
+impl SpanMap {
+    /// Gives one shape's worth of spans the same item. The next call writes over those that are not its own.
+    #[inline(always)]
+    pub(super) fn set_from(&mut self, span: u8, item: u8) {
+        self.0[span.into()..][..MAX_ROWS].fill(item);
+    }
+
+    #[inline(always)]
+    pub(super) fn picker<S: Simd>(&self, simd: S, first_span: u8) -> Picker<S> {
+        Picker::new(simd, &self.0[first_span.into()..])
+    }
+}
+
+/// Fetches, for each of a vector of spans, a field of its edge or its shape.
 ///
-/// Consecutive spans have the same edge or the next, so one load and one shuffle serve them all.
+/// Consecutive spans have the same one or the next, so one load and one shuffle serve them all.
 #[derive(Clone, Copy)]
 pub(super) struct Picker<S: Simd> {
     first: u8,
@@ -20,9 +39,8 @@ pub(super) struct Picker<S: Simd> {
 }
 
 impl<S: Simd> Picker<S> {
-    /// `edges` holds each span's edge.
     #[inline(always)]
-    pub(super) fn new(simd: S, edges: &[u8]) -> Self {
+    fn new(simd: S, items: &[u8]) -> Self {
         const LANE_OF_BYTE: [i32; MAX_LANES] = {
             let (mut lanes, mut lane) = ([0; MAX_LANES], 0);
             while lane < MAX_LANES {
@@ -31,10 +49,10 @@ impl<S: Simd> Picker<S> {
             }
             lanes
         };
-        let block = S::u8s::block_splat(u8x16::from_slice(simd, &edges[..MAX_LANES]));
+        let block = S::u8s::block_splat(u8x16::from_slice(simd, &items[..MAX_LANES]));
         let (each, first) = (simd.load(&LANE_OF_BYTE, 0).to_bytes(), simd.int(0).to_bytes());
         let ahead = block.swizzle_dyn_within_blocks(each) - block.swizzle_dyn_within_blocks(first);
-        Self { first: edges[0], bytes: (((ahead.bitcast::<Ints<S>>() & 0x0F0F_0F0F) << 2) + 0x0302_0100).to_bytes() }
+        Self { first: items[0], bytes: (((ahead.bitcast::<Ints<S>>() & 0x0F0F_0F0F) << 2) + 0x0302_0100).to_bytes() }
     }
 
     #[inline(always)]

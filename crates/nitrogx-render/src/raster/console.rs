@@ -11,12 +11,15 @@ use super::columns::{Picker, columns};
 use super::edges::{Corners, Run, Side, Slope, channel_pair};
 use super::spans::{Batch, Extent};
 use super::strips::Head;
-use super::{Grid, Interpolation, Shades, Values};
+use super::{Grid, Interpolation, Values};
 use crate::planes::key;
 use crate::style::TileFlags;
 
 const EDGE_BITS: u32 = 9;
 const SPAN_BITS: u32 = 8;
+/// Texture coordinates end by losing four bits of fraction, and colours three.
+const TEXEL_BITS: u32 = 4;
+const COLOR_BITS: u32 = 3;
 /// Z moves by a reciprocal of this many bits.
 const RECIPROCAL_BITS: u32 = 22;
 /// Where a span's depth slope is split, to stay within 32 bits.
@@ -49,8 +52,6 @@ columns! {
         w0,
         n_w1,
         w_fall,
-        /// -1 where the weights are linear.
-        is_linear,
         /// The depth key is `key + u * key_high + 4 * ((depth_start + u * depth_low) >> 13)`, u being x or the factor.
         key,
         key_high,
@@ -92,7 +93,7 @@ impl Interpolation for Console {
         grid: Grid,
     ) {
         // Floats shift each lane by its own amount, exactly, and not every level has an instruction for that.
-        let excess_bits = ((slope.flags >> 8) & 0xFF) - 16;
+        let excess_bits = from.w_bits - 16;
         let normalise = power_of_two(simd, -excess_bits);
         let (w0, w1) =
             (simd.truncate(simd.to_float(from.w) * normalise), simd.truncate(simd.to_float(to.w) * normalise));
@@ -202,7 +203,6 @@ impl Interpolation for Console {
             w0: a.w,
             n_w1: n * b.w,
             w_fall: a.w - b.w,
-            is_linear: ((a.w ^ b.w) | (a.w & 0x7F)).simd_eq(0).to_vector(),
             key: (depth << key::DEPTH_SHIFT) | tie_bits,
             key_high: depth_high << key::DEPTH_SHIFT,
             depth_low,
@@ -217,9 +217,14 @@ impl Interpolation for Console {
     }
 
     #[inline(always)]
+    fn is_linear<S: Simd>(_: S, [a, b]: [Values<S>; 2]) -> S::mask32s {
+        ((a.w ^ b.w) | (a.w & 0x7F)).simd_eq(0)
+    }
+
+    #[inline(always)]
     fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
         let extent = batch.extents.rows(simd, head.span);
-        if head.is(TileFlags::ALL_LINEAR) {
+        if !head.is(TileFlags::SOME_PERSPECTIVE) {
             return weight_pair::<S>(x - extent.origin, extent.length);
         }
         factor_and_weights(simd, batch, head, x).1
@@ -238,31 +243,40 @@ impl Interpolation for Console {
     }
 
     #[inline(always)]
-    fn shades<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Shades<S> {
-        // Texture coordinates lose four bits of fraction, and colours three.
-        const TEXEL_BITS: u32 = 4;
-        const COLOR_BITS: u32 = 3;
+    fn texel<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Ints<S> {
         let span = batch.console.rows(simd, head.span);
         let (s, t) = (simd.dot(span.s, weights), simd.dot(span.t, weights));
-        let (red, green, blue) =
-            (simd.dot(span.red, weights), simd.dot(span.green, weights), simd.dot(span.blue, weights));
         if !head.is(TileFlags::SOME_LINEAR) {
-            let (texel, color) = (SPAN_BITS + TEXEL_BITS, SPAN_BITS + COLOR_BITS);
-            return Shades {
-                texel: simd.pair(s >> texel, t >> texel),
-                red_blue: (red >> color) | ((blue >> color) << 16),
-                green: green >> color,
-            };
+            return simd.pair(s >> (SPAN_BITS + TEXEL_BITS), t >> (SPAN_BITS + TEXEL_BITS));
         }
         // A span has at most 512 pixels, so a sum is within 2^24.
         let divisor = simd.to_float(simd.dot(weights, simd.int(0x1_0001 << TEXEL_BITS)));
-        let reciprocal = color_reciprocal(simd, simd.dot(weights, simd.int(0x1_0001 << COLOR_BITS)));
-        let red = simd.truncate(simd.to_float(red) * reciprocal);
-        Shades {
-            texel: simd.pair(simd.divide_floor(s, divisor), simd.divide_floor(t, divisor)),
-            red_blue: red | (simd.truncate(simd.to_float(blue) * reciprocal) << 16),
-            green: simd.truncate(simd.to_float(green) * reciprocal),
+        simd.pair(simd.divide_floor(s, divisor), simd.divide_floor(t, divisor))
+    }
+
+    #[inline(always)]
+    fn color<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> [Ints<S>; 2] {
+        let span = batch.console.rows(simd, head.span);
+        let mut sums = [simd.dot(span.red, weights), simd.dot(span.green, weights), simd.dot(span.blue, weights)];
+        if head.is(TileFlags::SOME_LINEAR) {
+            let reciprocal = color_reciprocal(simd, simd.dot(weights, simd.int(0x1_0001 << COLOR_BITS)));
+            for sum in &mut sums {
+                *sum = simd.truncate(simd.to_float(*sum) * reciprocal);
+            }
+            return [sums[0] | (sums[2] << 16), sums[1]];
         }
+        let [red, green, blue] = sums;
+        let shift = SPAN_BITS + COLOR_BITS;
+        [(red >> shift) | ((blue >> shift) << 16), green >> shift]
+    }
+
+    #[inline(always)]
+    fn flat_color<S: Simd>(simd: S, batch: &Batch, head: Head) -> [Ints<S>; 2] {
+        let span = batch.console.rows(simd, head.span);
+        [
+            simd.join(simd.halves((span.red & 0xFFFF) | (span.blue & !0xFFFF)) >> COLOR_BITS),
+            span.green >> (16 + COLOR_BITS),
+        ]
     }
 }
 
@@ -273,7 +287,9 @@ fn factor_and_weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -
     let factor = simd.divide(i * span.w0, SPAN_BITS, (span.n_w1 + i * span.w_fall).max(1));
     let mut weights = weight_pair::<S>(factor, simd.int(1 << SPAN_BITS));
     if head.is(TileFlags::SOME_LINEAR) {
-        weights = S::mask32s::from_vector(span.is_linear).select(weight_pair::<S>(i, extent.length), weights);
+        weights = simd
+            .has(extent.flags, TileFlags::SOME_LINEAR.bits().into())
+            .select(weight_pair::<S>(i, extent.length), weights);
     }
     (factor, weights)
 }

@@ -4,13 +4,13 @@ use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use bytemuck::Zeroable;
-use fearless_simd::i32x4;
+
 use fearless_simd::prelude::*;
 use nitrogx_types::Vertex;
-use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES, Mask, inlined};
+use nitrogx_types::lanes::{Ints, Lanes, MAX_LANES, Mask};
 
-use super::columns::{Column, Picker, columns};
-use super::{Grid, Interpolation, MAX_ROWS, console, smooth};
+use super::columns::{Column, SpanMap, columns};
+use super::{Grid, Interpolation, console, smooth};
 use crate::planes::attribute::COVERAGE;
 use crate::shape::{Shape, ShapeFlags};
 
@@ -21,7 +21,7 @@ const ONE: i32 = 1 << FRACTION;
 const LOW_BITS: i32 = 511;
 
 columns! {
-    /// An edge's place and slope, and its polygon's rows.
+    /// An edge's place and slope.
     struct Slope {
         x0,
         y0,
@@ -32,13 +32,7 @@ columns! {
         /// For an X-major edge, how far y moves each column: with 19 bits of fraction, and with 10.
         fine_rise,
         rise,
-        /// What turns a span's number into its row of the picture.
-        row_offset,
-        /// The last three words of its [`Shape`].
-        rows,
-        paint,
-        flags,
-    }
+        }
 }
 
 /// The fields of a vector of [`Vertex`]es.
@@ -51,15 +45,17 @@ pub(super) struct Corners<S: Simd> {
     color: Ints<S>,
     pub(super) z_depth: Ints<S>,
     pub(super) w: Ints<S>,
+    /// Its polygon's [`w_bits`](nitrogx_types::Polygon::w_bits).
+    pub(super) w_bits: Ints<S>,
 }
 
 impl<S: Simd> Corners<S> {
     #[inline(always)]
-    fn load(simd: S, vertices: &[[i32; 4]], subpixel_bits: u32) -> Self {
-        let [position, texcoord, color, w] = simd.load_groups(vertices.as_flattened());
+    fn load(simd: S, vertices: &[Vertex], w_bits: Ints<S>, subpixel_bits: u32) -> Self {
+        let [position, texcoord, color, w] = simd.load_groups(bytemuck::cast_slice(&vertices[..S::LANES]));
         let x = if subpixel_bits == 0 { simd.signed(position, 16) } else { (position & 0xFFFF) >> subpixel_bits };
         let z_depth = (simd.shift_down(color, 16) << 9).min(0xFF_FFFF);
-        Self { x, y: position >> (16 + subpixel_bits), texcoord, color, z_depth, w }
+        Self { x, y: position >> (16 + subpixel_bits), texcoord, color, z_depth, w, w_bits }
     }
 }
 
@@ -79,11 +75,10 @@ pub(super) struct Side {
     pub(super) slopes: Slope<Column>,
     pub(super) console: console::Edge<Column>,
     pub(super) smooth: smooth::Edge<Column>,
-    /// The words of each edge's two vertices, and of its shape.
-    from: [[i32; 4]; 256 + MAX_LANES],
-    to: [[i32; 4]; 256 + MAX_LANES],
-    polygon: [[i32; 4]; 256 + MAX_LANES],
-    edge_of_span: [u8; 256 + MAX_ROWS],
+    from: [Vertex; 256 + MAX_LANES],
+    to: [Vertex; 256 + MAX_LANES],
+    w_bits: Column,
+    pub(super) edge_of_span: SpanMap,
     count: u8,
 }
 
@@ -92,8 +87,7 @@ pub(super) struct Side {
 /// Both sides start at the top vertex, and a row's edge is the first that ends below it. So every polygon has one span
 /// a row, even a concave or twisted one.
 #[inline(always)]
-pub(super) fn walk<S: Simd>(
-    simd: S,
+pub(super) fn walk(
     sides: &mut [Side; 2],
     shape: &Shape,
     all_vertices: &[Vertex],
@@ -101,99 +95,107 @@ pub(super) fn walk<S: Simd>(
     rows: &Range<i32>,
     first_span: u8,
 ) {
-    let (vertices, row_offset) = (shape.vertices(all_vertices), rows.start - i32::from(first_span));
-    let mut polygon = i32x4::load_array_ref(simd, bytemuck::cast_ref(shape));
-    polygon[0] = row_offset;
-    if shape.flags.contains(ShapeFlags::FLAT) {
-        return walk_flat(simd, sides, vertices, grid, polygon, first_span);
-    }
-
-    // A side's next edge ends at this span, or at none.
-    let span_of = |vertex: &Vertex| {
-        let row = i32::from(vertex.position[1] as i16 >> grid.subpixel_bits) * grid.enlargement;
-        (row.min(rows.end).max(rows.start) - row_offset) as u8
+    /// For triangles and quads, by turning and by top vertex: the corners in the left side's order.
+    static ORDERS: [[[[u8; 4]; 4]; 2]; 2] = [
+        [[[0, 2, 1, 0], [1, 0, 2, 0], [2, 1, 0, 0], [0; 4]], [[0, 1, 2, 0], [1, 2, 0, 0], [2, 0, 1, 0], [0; 4]]],
+        [
+            [[0, 3, 2, 1], [1, 0, 3, 2], [2, 1, 0, 3], [3, 2, 1, 0]],
+            [[0, 1, 2, 3], [1, 2, 3, 0], [2, 3, 0, 1], [3, 0, 1, 2]],
+        ],
+    ];
+    let (count, top) = (usize::from(shape.vertex_count), usize::from(shape.top_vertex));
+    let is_forward = shape.flags.contains(ShapeFlags::COUNTER_CLOCKWISE);
+    let walker = Walker {
+        grid,
+        w_bits: shape.w_bits,
+        first_span,
+        row_offset: rows.start - i32::from(first_span),
+        end_row: rows.end,
     };
-    let mut walk_both = inlined(
-        #[inline(always)]
-        |vertices: &[Vertex]| {
-            let (count, top) = (vertices.len(), usize::from(shape.top_vertex));
-            let corner = inlined(
-                #[inline(always)]
-                |steps: usize| {
-                    let index = (top + steps).min((top + steps).wrapping_sub(count)).min(count - 1);
-                    (words(simd, &vertices[index]), span_of(&vertices[index]))
-                },
-            );
-            let forward_side = usize::from(!shape.flags.contains(ShapeFlags::COUNTER_CLOCKWISE));
-            for is_forward in [true, false] {
-                let side = &mut sides[forward_side ^ usize::from(!is_forward)];
-                let (mut from, mut span, mut edges) = (corner(0).0, first_span, side.count);
-                // Every edge is written, and one that covers no row is written over. That costs less than a branch.
-                for steps in 1..count {
-                    let (to, end) = corner(if is_forward { steps } else { count - steps });
-                    side.put(edges, [from, to, polygon], span);
-                    edges = edges.wrapping_add(u8::from(end > span));
-                    (from, span) = (to, span.max(end));
-                }
-                side.count = edges;
-            }
-        },
-    );
-    // Spelling out the two usual counts unrolls them.
-    match vertices.len() {
-        3 => walk_both(&vertices[..3]),
-        4 => walk_both(&vertices[..4]),
-        _ => walk_both(vertices),
-    }
-}
-
-#[inline(always)]
-fn words<S: Simd>(simd: S, vertex: &Vertex) -> i32x4<S> {
-    i32x4::load_array_ref(simd, bytemuck::cast_ref(vertex))
-}
-
-/// A polygon with no height looks only at its first, second and last vertices. The first leftmost and the first
-/// rightmost act as vertical edges.
-#[inline(always)]
-fn walk_flat<S: Simd>(
-    simd: S,
-    sides: &mut [Side; 2],
-    vertices: &[Vertex],
-    grid: Grid,
-    polygon: i32x4<S>,
-    first_span: u8,
-) {
-    let candidates = [&vertices[0], vertices.get(1).unwrap_or(&vertices[0]), &vertices[vertices.len() - 1]];
-    let column = |vertex: &Vertex| match grid.subpixel_bits {
-        0 => i32::from(vertex.position[0] as i16),
-        _ => i32::from(vertex.x()),
-    };
-    for (side, direction) in sides.iter_mut().zip([1, -1]) {
-        let mut best = candidates[0];
-        for vertex in candidates {
-            best = select_unpredictable(direction * column(vertex) < direction * column(best), vertex, best);
+    match (count, all_vertices[shape.first_vertex as usize..].first_chunk::<4>()) {
+        _ if shape.flags.contains(ShapeFlags::FLAT) => walker.walk_flat(sides, shape.vertices(all_vertices)),
+        // Spelling out the two usual counts unrolls them.
+        (3, Some(vertices)) => {
+            walker.walk(sides, 3, |step| &vertices[usize::from(ORDERS[0][usize::from(is_forward)][top % 4][step]) % 4])
         }
-        side.put(side.count, [words(simd, best), words(simd, best), polygon], first_span);
-        side.count += 1;
+        (4, Some(vertices)) => {
+            walker.walk(sides, 4, |step| &vertices[usize::from(ORDERS[1][usize::from(is_forward)][top % 4][step]) % 4])
+        }
+        _ => {
+            let vertices = shape.vertices(all_vertices);
+            walker.walk(sides, count, |step| {
+                let index = top + if is_forward { step } else { count - step };
+                &vertices[index.min(index.wrapping_sub(count))]
+            });
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Walker {
+    grid: Grid,
+    w_bits: u8,
+    first_span: u8,
+    /// What turns a span's number into its row.
+    row_offset: i32,
+    end_row: i32,
+}
+
+impl Walker {
+    /// `corner` gives the vertex that lies some steps from the top one, down the left side.
+    #[inline(always)]
+    fn walk<'a>(self, sides: &mut [Side; 2], count: usize, corner: impl Fn(usize) -> &'a Vertex) {
+        for (side, is_left) in sides.iter_mut().zip([true, false]) {
+            let (mut from, mut span, mut edge) = (corner(0), i32::from(self.first_span), side.count);
+            // Every edge is written, and one that covers no row is written over. That costs less than a branch.
+            for step in 1..count {
+                let to = corner(if is_left { step } else { count - step });
+                let row = i32::from(to.position[1] as i16 >> self.grid.subpixel_bits) * self.grid.enlargement;
+                let end = row.min(self.end_row) - self.row_offset;
+                side.put(edge, from, to, self.w_bits, span as u8);
+                edge = edge.wrapping_add(u8::from(end > span));
+                (from, span) = (to, span.max(end));
+            }
+            side.count = edge;
+        }
+    }
+
+    /// A polygon with no height looks only at its first, second and last vertices. The first leftmost and the first
+    /// rightmost act as vertical edges.
+    #[inline(always)]
+    fn walk_flat(self, sides: &mut [Side; 2], vertices: &[Vertex]) {
+        let column = |vertex: &Vertex| match self.grid.subpixel_bits {
+            0 => i32::from(vertex.position[0] as i16),
+            _ => i32::from(vertex.x()),
+        };
+        for (side, direction) in sides.iter_mut().zip([1, -1]) {
+            let mut best = &vertices[0];
+            for vertex in [vertices.get(1).unwrap_or(best), &vertices[vertices.len() - 1]] {
+                best = select_unpredictable(direction * column(vertex) < direction * column(best), vertex, best);
+            }
+            side.put(side.count, best, best, self.w_bits, self.first_span);
+            side.count += 1;
+        }
     }
 }
 
 impl Side {
     /// Makes an edge the one for all spans from `first_span` on.
     #[inline(always)]
-    fn put<S: Simd>(&mut self, edge: u8, [from, to, polygon]: [i32x4<S>; 3], first_span: u8) {
-        let at = usize::from(edge);
-        (self.from[at], self.to[at], self.polygon[at]) = (*from, *to, *polygon);
-        self.edge_of_span[first_span.into()..][..MAX_ROWS].fill(edge);
+    fn put(&mut self, edge: u8, from: &Vertex, to: &Vertex, w_bits: u8, first_span: u8) {
+        self.from[usize::from(edge)] = *from;
+        self.to[usize::from(edge)] = *to;
+        self.w_bits.0[usize::from(edge)] = w_bits.into();
+        self.edge_of_span.set_from(first_span, edge);
     }
 
     /// Works out all that is the same on each of an edge's rows, and empties the side for the next batch.
     #[inline(always)]
     pub(super) fn prepare<S: Simd, I: Interpolation>(&mut self, simd: S, grid: Grid, has_coverage: bool) {
         for at in (0..core::mem::take(&mut self.count)).step_by(S::LANES) {
-            let from = Corners::load(simd, &self.from[at.into()..], grid.subpixel_bits);
-            let to = Corners::load(simd, &self.to[at.into()..], grid.subpixel_bits);
-            let [row_offset, rows, paint, flags] = simd.load_groups(self.polygon[at.into()..].as_flattened());
+            let w_bits = simd.load(&self.w_bits.0, at.into());
+            let from = Corners::load(simd, &self.from[at.into()..], w_bits, grid.subpixel_bits);
+            let to = Corners::load(simd, &self.to[at.into()..], w_bits, grid.subpixel_bits);
             let (width, height) = ((to.x - from.x).abs(), (to.y - from.y).max(1));
 
             // The console multiplies by a truncated reciprocal. Over the rows of a larger picture that would drift.
@@ -210,15 +212,10 @@ impl Side {
             }
 
             let (x0, y0, x1) = (from.x, from.y, to.x);
-            let slope = Slope { x0, y0, x1, height, step, fine_rise, rise, row_offset, rows, paint, flags };
+            let slope = Slope { x0, y0, x1, height, step, fine_rise, rise };
             self.slopes.store(simd, at, slope);
             I::prepare_edges(simd, self, at, [from, to], &slope, grid);
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn picker<S: Simd>(&self, simd: S, first_span: u8) -> Picker<S> {
-        Picker::new(simd, &self.edge_of_span[first_span.into()..])
     }
 }
 

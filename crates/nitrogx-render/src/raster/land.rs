@@ -74,7 +74,7 @@ impl Rules {
     fn of(self, style: &Style, job: &Job<'_>) -> Self {
         let margin = if job.scene.polygons.w_buffering { 0xFF } else { 0x200 };
         let depth_margin = style.attributes.contains(PolygonAttributes::DEPTH_EQUAL).then_some(margin);
-        Self { depth_margin, is_shadow: style.uses_stencil(), ..self }
+        Self { depth_margin, is_shadow: style.landing == Landing::Shadow, ..self }
     }
 
     #[inline(always)]
@@ -101,7 +101,7 @@ pub(super) fn land<S: Simd>(
         (Landing::Opaque, true) => land_plain::<S, true, false>(simd, queue, job, view),
         (Landing::Blended, false) => land_plain::<S, false, true>(simd, queue, job, view),
         (Landing::Blended, true) => land_plain::<S, true, true>(simd, queue, job, view),
-        (Landing::General, _) => land_general(simd, queue, job, view, inspection),
+        (Landing::General | Landing::Shadow, _) => land_general(simd, queue, job, view, inspection),
         (Landing::Mask, _) => land_masks(simd, queue, job, view, inspection),
     }
 }

@@ -103,15 +103,6 @@ impl<S: Simd> Values<S> {
     }
 }
 
-/// What a tile's pixels are to be coloured from.
-struct Shades<S: Simd> {
-    /// s and t in whole texels, as a pair.
-    texel: Ints<S>,
-    /// The vertex colour's 6-bit channels, each plus one. Red and blue are a pair.
-    red_blue: Ints<S>,
-    green: Ints<S>,
-}
-
 /// How values get from a polygon's vertices to its pixels. All else about rasterising is the same at any scale.
 trait Interpolation {
     const IS_SMOOTH: bool;
@@ -151,12 +142,19 @@ trait Interpolation {
         tie_bits: Ints<S>,
         grid: Grid,
     );
+    /// Whether a span's values go linearly from end to end, and not in perspective.
+    fn is_linear<S: Simd>(simd: S, ends: [Values<S>; 2]) -> Mask<S>;
     /// How a tile's pixels weigh the two ends of their spans.
     fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S>;
     /// A tile's depth keys. Under W-buffering they follow from the weights, which come with them.
     fn z_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S>;
     fn w_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>);
-    fn shades<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Shades<S>;
+    /// s and t in whole texels, as a pair.
+    fn texel<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Ints<S>;
+    /// The vertex colour's 6-bit channels, each plus one: red and blue as a pair, and green.
+    fn color<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> [Ints<S>; 2];
+    /// The same, for a tile with no [`GRADIENT`](crate::style::TileFlags::GRADIENT).
+    fn flat_color<S: Simd>(simd: S, batch: &Batch, head: Head) -> [Ints<S>; 2];
 }
 
 /// Where shapes are being drawn.
@@ -168,27 +166,6 @@ pub(crate) struct Target<'a> {
     /// For each of those rows, whether the last span drawn was a mask's. `None` ahead of the first shadow.
     pub(crate) after_mask: Option<u64>,
     pub(crate) inspection: Option<&'a mut Inspection>,
-}
-
-/// The shapes that are still to be drawn: the `early` ones last first, and then the rest.
-#[derive(Clone, Copy)]
-struct Order<'a> {
-    early: &'a [Shape],
-    in_turn: &'a [Shape],
-}
-
-impl<'a> Order<'a> {
-    fn is_empty(self) -> bool {
-        self.early.is_empty() && self.in_turn.is_empty()
-    }
-
-    #[inline(always)]
-    fn split_first(self) -> Option<(&'a Shape, Self)> {
-        match self.early.split_last() {
-            Some((shape, early)) => Some((shape, Self { early, ..self })),
-            None => self.in_turn.split_first().map(|(shape, in_turn)| (shape, Self { in_turn, ..self })),
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -205,67 +182,42 @@ impl Default for Rasterizer {
 }
 
 impl Rasterizer {
-    /// Draws some of the plan's shapes.
-    ///
-    /// Those that give the same picture in any order go last first. They are sorted down the screen, so that is mostly
-    /// nearest first, and the depth test then rejects more.
-    pub(crate) fn draw<S: Simd>(&mut self, simd: S, target: &mut Target<'_>, shapes: Range<usize>) {
-        let plan = target.job.plan;
-        let (early, in_turn) =
-            plan.shapes[shapes.clone()].split_at(plan.unordered.clamp(shapes.start, shapes.end) - shapes.start);
-        let (mut shapes, mut is_smooth) = (Order { early, in_turn }, false);
-        while !shapes.is_empty() {
-            if is_smooth {
-                self.draw_like::<S, Smooth>(simd, target, &mut shapes)
+    /// Draws some shapes, in order.
+    pub(crate) fn draw<S: Simd>(&mut self, simd: S, target: &mut Target<'_>, mut shapes: &[Shape]) {
+        while let Some(shape) = shapes.first() {
+            shapes = if shape.flags.contains(ShapeFlags::SMOOTH) {
+                self.draw_batch::<S, Smooth>(simd, target, shapes)
             } else {
-                self.draw_like::<S, Console>(simd, target, &mut shapes)
-            }
-            is_smooth = !is_smooth;
-        }
-    }
-
-    /// Draws shapes until one comes that takes the other interpolation.
-    #[inline(never)]
-    fn draw_like<S: Simd, I: Interpolation>(&mut self, simd: S, target: &mut Target<'_>, order: &mut Order<'_>) {
-        kernel!(simd, {
-            let Job { plan, scene, .. } = target.job;
-            let (scale, w_buffering, drawn) = (plan.scale.factor(), scene.polygons.w_buffering, target.rows.clone());
-            let (grid, vertices, reach) = if I::IS_SMOOTH {
-                // Thick edges are found from the spans above and below.
-                (Grid::smooth(scale, w_buffering), &plan.upscaler.vertices[..], target.job.edge_thickness() - 1)
-            } else {
-                (Grid::console(scale, w_buffering), &scene.polygons.vertices[..], 0)
+                self.draw_batch::<S, Console>(simd, target, shapes)
             };
-            let mut shapes = *order;
-            while let Some((shape, rest)) = shapes.split_first() {
-                if !shape.rows_within(&drawn).is_empty() {
-                    if shape.flags.contains(ShapeFlags::SMOOTH) != I::IS_SMOOTH {
-                        break;
-                    }
-                    let rows = shape.rows_within(&(drawn.start - reach..drawn.end + reach));
-                    if !self.batch.has_room(&rows) {
-                        self.draw_batch::<S, I>(simd, target, grid);
-                    }
-                    self.batch.add(simd, shape, vertices, grid, &rows);
-                }
-                shapes = rest;
-            }
-            *order = shapes;
-            self.draw_batch::<S, I>(simd, target, grid);
-        });
+        }
     }
 
-    #[inline(never)]
-    fn draw_batch<S: Simd, I: Interpolation>(&mut self, simd: S, target: &mut Target<'_>, grid: Grid) {
-        if self.batch.spans().is_empty() {
-            return;
-        }
-        if target.job.plan.is_layered {
-            self.draw_spans::<S, I, true>(simd, target, grid)
+    /// Draws as many shapes as make one batch, and gives back the rest.
+    fn draw_batch<'a, S: Simd, I: Interpolation>(
+        &mut self,
+        simd: S,
+        target: &mut Target<'_>,
+        shapes: &'a [Shape],
+    ) -> &'a [Shape] {
+        let Job { plan, scene, .. } = target.job;
+        let (scale, w_buffering) = (plan.scale.factor(), scene.polygons.w_buffering);
+        let (grid, vertices, reach) = if I::IS_SMOOTH {
+            // Thick edges are found from the spans above and below.
+            (Grid::smooth(scale, w_buffering), &plan.upscaler.vertices, target.job.edge_thickness() - 1)
         } else {
-            self.draw_spans::<S, I, false>(simd, target, grid)
+            (Grid::console(scale, w_buffering), &scene.polygons.vertices, 0)
+        };
+        let taken = fill::<S, I>(simd, &mut self.batch, shapes, vertices, grid, target.rows.clone(), reach);
+        if !self.batch.spans().is_empty() {
+            if plan.is_layered {
+                self.draw_spans::<S, I, true>(simd, target, grid)
+            } else {
+                self.draw_spans::<S, I, false>(simd, target, grid)
+            }
+            self.batch.clear();
         }
-        self.batch.clear();
+        &shapes[taken..]
     }
 
     fn draw_spans<S: Simd, I: Interpolation, const LAYERED: bool>(
@@ -282,4 +234,33 @@ impl Rasterizer {
         }
         self.tiles.draw::<S, I, LAYERED>(simd, &self.batch, &mut self.queue, target, grid);
     }
+}
+
+/// Adds the shapes that have `rows`, and `reach` rows more on each side, until the batch is full or a shape takes the
+/// other interpolation. Answers how many it has dealt with.
+#[inline(never)]
+fn fill<S: Simd, I: Interpolation>(
+    simd: S,
+    batch: &mut Batch,
+    shapes: &[Shape],
+    vertices: &[Vertex],
+    grid: Grid,
+    rows: Range<i32>,
+    reach: i32,
+) -> usize {
+    kernel!(simd, {
+        let (grid, widened) =
+            (I::narrow(grid), if I::IS_SMOOTH { rows.start - reach..rows.end + reach } else { rows.clone() });
+        let mut rest = shapes.iter();
+        while let Some(shape) =
+            rest.find(|shape| i32::from(shape.end_row) > rows.start && i32::from(shape.first_row) < rows.end)
+        {
+            let rows = shape.rows_within(&widened);
+            if shape.flags.contains(ShapeFlags::SMOOTH) != I::IS_SMOOTH || !batch.has_room(&rows) {
+                return shapes.len() - rest.len() - 1;
+            }
+            batch.add(shape, vertices, grid, &rows);
+        }
+        shapes.len()
+    })
 }

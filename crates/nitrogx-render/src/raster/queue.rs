@@ -75,14 +75,11 @@ impl Queue {
         for tiles in tiles.chunks(CAPACITY / S::LANES) {
             let test = match landing {
                 Landing::Opaque | Landing::Blended => EarlyTest::Depth,
-                Landing::General if !job.is_inspected => EarlyTest::Stencil,
-                Landing::General | Landing::Mask => EarlyTest::None,
+                Landing::Shadow if !job.is_inspected => EarlyTest::Stencil,
+                Landing::General | Landing::Shadow | Landing::Mask => EarlyTest::None,
             };
             self.admit::<S, I, LAYERED>(simd, tiles, batch, grid, test, view);
             if landing != Landing::Mask {
-                if !grid.w_buffering {
-                    self.weigh::<S, I>(simd, batch, grid);
-                }
                 if self.interpolate::<S, I, LAYERED>(simd, batch, grid, job).contains(TileFlags::SLOW_TEXTURE) {
                     self.fetch_slow_texels(simd, job);
                 }
@@ -156,10 +153,8 @@ impl Queue {
             // The tiles ahead of this one can only bring the planes' depths nearer, so this never drops too much.
             let may_show = match test {
                 EarlyTest::Depth => is_inside & key.simd_lt(farthest_key::<S, LAYERED>(simd, view, head.place())),
-                EarlyTest::Stencil if head.is(TileFlags::SHADOW) => {
-                    is_inside & simd.load(view.stencil, head.place()).simd_ne(0)
-                }
-                _ => is_inside,
+                EarlyTest::Stencil => is_inside & simd.load(view.stencil, head.place()).simd_ne(0),
+                EarlyTest::None => is_inside,
             };
             // Every tile is written, and one that cannot show is written over. That costs less than a branch.
             self.heads[at] = *head;
@@ -178,18 +173,7 @@ impl Queue {
         self.heads[..self.count].iter().zip(self.words.chunks_exact_mut(field::COUNT * S::LANES))
     }
 
-    #[inline(never)]
-    fn weigh<S: Simd, I: Interpolation>(&mut self, simd: S, batch: &Batch, grid: Grid) {
-        kernel!(simd, {
-            for (head, words) in self.tiles_mut::<S>() {
-                let weights = I::weights(simd, batch, *head, I::narrow(grid).shrink(head.columns(simd)));
-                simd.store(words, field::TEXEL * S::LANES, weights);
-            }
-        });
-    }
-
-    /// Turns each tile's weights into its colours and texel numbers, and works out its attributes. Gives all
-    /// the tiles' flags together.
+    /// Works out each tile's colours, texel numbers and attributes. Gives all the tiles' flags together.
     #[inline(never)]
     fn interpolate<S: Simd, I: Interpolation, const LAYERED: bool>(
         &mut self,
@@ -198,28 +182,43 @@ impl Queue {
         grid: Grid,
         job: &Job<'_>,
     ) -> TileFlags {
+        const TEXTURED: TileFlags = TileFlags::QUICK_TEXTURE.union(TileFlags::SLOW_TEXTURE);
         kernel!(simd, {
-            let mut flags = TileFlags::empty();
             let (styles, grid, has_thick_edges) = (&job.plan.styles[..], I::narrow(grid), job.edge_thickness() > 1);
+            let mut flags = TileFlags::empty();
             for (head, words) in self.tiles_mut::<S>() {
-                let style = &styles[head.style()];
-                let shades = I::shades(simd, batch, *head, simd.load(words, field::TEXEL * S::LANES));
+                let (style, x) = (&styles[head.style()], grid.shrink(head.columns(simd)));
+                let (mut texel, mut color) = (simd.int(WHITE as i32), None);
+                if head.is(TEXTURED | TileFlags::GRADIENT) {
+                    let weights = if grid.w_buffering {
+                        simd.load(words, field::TEXEL * S::LANES)
+                    } else {
+                        I::weights(simd, batch, *head, x)
+                    };
+                    if head.is(TEXTURED) {
+                        texel = texel_number(simd, &style.sampler, I::texel(simd, batch, *head, weights));
+                    }
+                    if head.is(TileFlags::GRADIENT) {
+                        color = Some(I::color(simd, batch, *head, weights));
+                    }
+                }
+                let [red_blue, green] = match color {
+                    Some(color) => color,
+                    None => I::flat_color(simd, batch, *head),
+                };
+
                 let mut attributes = simd.int(style.pixel_attributes);
                 // A translucent pixel keeps the edge flags that it lands on.
                 if LAYERED && !head.is(TileFlags::NEVER_SOLID) {
-                    let x = grid.shrink(head.columns(simd));
                     attributes |= attributes_at(simd, &batch.parts.rows(simd, head.span), x);
                     if I::IS_SMOOTH && has_thick_edges {
                         let interior = batch.interiors.rows(simd, head.span);
                         attributes |= simd.when(x.simd_lt(interior.start) | x.simd_ge(interior.end), simd.int(EDGE));
                     }
                 }
-                let is_textured = head.is(TileFlags::QUICK_TEXTURE | TileFlags::SLOW_TEXTURE);
-                let texel =
-                    if is_textured { texel_number(simd, &style.sampler, shades.texel) } else { simd.int(WHITE as i32) };
                 simd.store(words, field::TEXEL * S::LANES, texel);
-                simd.store(words, field::RED_BLUE * S::LANES, shades.red_blue);
-                simd.store(words, field::GREEN_ALPHA * S::LANES, shades.green | style.alpha_factor);
+                simd.store(words, field::RED_BLUE * S::LANES, red_blue);
+                simd.store(words, field::GREEN_ALPHA * S::LANES, green | style.alpha_factor);
                 simd.store(words, field::ATTRIBUTES * S::LANES, attributes);
                 flags |= head.flags;
             }
@@ -296,7 +295,6 @@ impl Queue {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum EarlyTest {
     Depth,
-    /// For a shadow.
     Stencil,
     None,
 }

@@ -11,13 +11,15 @@ use super::columns::{Picker, columns};
 use super::edges::{Corners, Run, Side, Slope, channel_pair};
 use super::spans::{Batch, Extent};
 use super::strips::Head;
-use super::{Grid, Interpolation, Shades, Values};
+use super::{Grid, Interpolation, Values};
 use crate::planes::key;
 
 /// Colour weights add up to `1 << COLOR_BITS`. Texture coordinates have 16 bits of fraction.
 const COLOR_BITS: u32 = 12;
 /// Colours keep this many bits below the console's nine on their way down an edge.
 const EXTRA_BITS: u32 = 4;
+/// What they then have beyond a pixel's six.
+const EXCESS_BITS: u32 = EXTRA_BITS + 3;
 
 columns! {
     /// An edge's two ends: floats for w and depth, and pairs of integers for the rest.
@@ -177,6 +179,11 @@ impl Interpolation for Smooth {
     }
 
     #[inline(always)]
+    fn is_linear<S: Simd>(simd: S, _: [Values<S>; 2]) -> S::mask32s {
+        simd.mask(false)
+    }
+
+    #[inline(always)]
     fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
         let span = batch.smooth.rows(simd, head.span);
         simd.as_bits(in_perspective(simd, along_span(simd, &span, x), simd.as_float(span.w_ratio)))
@@ -195,15 +202,30 @@ impl Interpolation for Smooth {
     }
 
     #[inline(always)]
-    fn shades<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Shades<S> {
-        const SHIFT: u32 = COLOR_BITS + EXTRA_BITS + 3;
+    fn texel<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Ints<S> {
         let (span, factor) = (batch.smooth.rows(simd, head.span), simd.as_float(weights));
-        let (s, t) = (value_at(simd, span.s, span.s_change, factor), value_at(simd, span.t, span.t_change, factor));
-        let weights = color_weights(simd, factor);
-        Shades {
-            texel: simd.pair(s >> 16, t >> 16),
-            red_blue: (simd.dot(span.red, weights) >> SHIFT) | ((simd.dot(span.blue, weights) >> SHIFT) << 16),
-            green: simd.dot(span.green, weights) >> SHIFT,
-        }
+        simd.pair(
+            value_at(simd, span.s, span.s_change, factor) >> 16,
+            value_at(simd, span.t, span.t_change, factor) >> 16,
+        )
+    }
+
+    #[inline(always)]
+    fn color<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> [Ints<S>; 2] {
+        const SHIFT: u32 = COLOR_BITS + EXCESS_BITS;
+        let (span, weights) = (batch.smooth.rows(simd, head.span), color_weights(simd, simd.as_float(weights)));
+        [
+            (simd.dot(span.red, weights) >> SHIFT) | ((simd.dot(span.blue, weights) >> SHIFT) << 16),
+            simd.dot(span.green, weights) >> SHIFT,
+        ]
+    }
+
+    #[inline(always)]
+    fn flat_color<S: Simd>(simd: S, batch: &Batch, head: Head) -> [Ints<S>; 2] {
+        let span = batch.smooth.rows(simd, head.span);
+        [
+            simd.join(simd.halves((span.red & 0xFFFF) | (span.blue & !0xFFFF)) >> EXCESS_BITS),
+            span.green >> (16 + EXCESS_BITS),
+        ]
     }
 }

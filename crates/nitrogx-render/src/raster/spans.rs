@@ -7,12 +7,13 @@ use fearless_simd::prelude::*;
 use nitrogx_types::lanes::{Ints, LANE_NUMBERS, Lanes, MAX_LANES, Mask};
 use nitrogx_types::{Vertex, WIDTH, kernel};
 
-use super::columns::{Column, columns};
+use super::columns::{Column, SpanMap, columns};
 use super::edges::{self, Run, Side};
 use super::{Grid, Interpolation, MAX_ROWS, Values, console, smooth};
 use crate::planes::attribute::{COVERAGE, EDGE, FACES_DOWN, FACES_UP};
 use crate::planes::{Columns, key};
 use crate::shape::{Shape, ShapeFlags};
+use crate::style::TileFlags;
 
 /// Spans are numbered from here, so that a strip can start above the first.
 const FIRST_SPAN: u8 = MAX_LANES as u8;
@@ -30,6 +31,8 @@ columns! {
         /// Those that values are spread over, drawn or not.
         origin,
         length,
+        /// The [`TileFlags`] that it gives its tiles.
+        flags,
     }
 }
 
@@ -66,6 +69,18 @@ columns! {
     }
 }
 
+columns! {
+    /// A shape that has spans in the batch.
+    struct Piece {
+        /// What turns a span's number into its row of the picture.
+        row_offset,
+        /// The last three words of its [`Shape`].
+        rows,
+        paint,
+        flags,
+    }
+}
+
 /// The spans of some polygons, packed end to end.
 #[derive(Debug, Zeroable)]
 pub(crate) struct Batch {
@@ -76,6 +91,9 @@ pub(crate) struct Batch {
     pub(super) console: console::Span<Column>,
     pub(super) smooth: smooth::Span<Column>,
     sides: [Side; 2],
+    pieces: Piece<Column>,
+    piece_of_span: SpanMap,
+    piece_count: u8,
     span_count: u8,
 }
 
@@ -131,17 +149,17 @@ impl Batch {
 
     /// Adds up to [`MAX_ROWS`] rows of a shape.
     #[inline(always)]
-    pub(crate) fn add<S: Simd>(
-        &mut self,
-        simd: S,
-        shape: &Shape,
-        all_vertices: &[Vertex],
-        grid: Grid,
-        rows: &Range<i32>,
-    ) {
+    pub(crate) fn add(&mut self, shape: &Shape, all_vertices: &[Vertex], grid: Grid, rows: &Range<i32>) {
         debug_assert!(rows.len() <= MAX_ROWS && self.has_room(rows));
-        edges::walk(simd, &mut self.sides, shape, all_vertices, grid, rows, FIRST_SPAN + self.span_count);
+        let (first_span, piece, pieces) =
+            (FIRST_SPAN + self.span_count, usize::from(self.piece_count), &mut self.pieces);
+        [_, pieces.rows.0[piece], pieces.paint.0[piece], pieces.flags.0[piece]] =
+            *bytemuck::cast_ref::<_, [i32; 4]>(shape);
+        pieces.row_offset.0[piece] = rows.start - i32::from(first_span);
+        self.piece_of_span.set_from(first_span, self.piece_count);
+        self.piece_count += 1;
         self.span_count += (rows.end - rows.start) as u8;
+        edges::walk(&mut self.sides, shape, all_vertices, grid, rows, first_span);
     }
 
     /// The spans' numbers.
@@ -152,7 +170,7 @@ impl Batch {
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.span_count = 0;
+        (self.piece_count, self.span_count) = (0, 0);
     }
 
     /// Empties a native batch, and visits each span's row and its number of pixels on the screen, drawn or not.
@@ -193,11 +211,15 @@ impl Batch {
         has_coverage: bool,
     ) {
         let [left_side, right_side] = &self.sides;
-        let (left_picker, right_picker) = (left_side.picker(simd, at), right_side.picker(simd, at));
-        let polygon = left_side.slopes.pick(simd, left_picker);
+        let (left_picker, right_picker) =
+            (left_side.edge_of_span.picker(simd, at), right_side.edge_of_span.picker(simd, at));
+        let polygon = self.pieces.pick(simd, self.piece_of_span.picker(simd, at));
         let row = simd.load(&LANE_NUMBERS, 0) + i32::from(at) + polygon.row_offset;
         let y = grid.shrink(row);
-        let (left, right) = (Run::new(simd, polygon, y), Run::new(simd, right_side.slopes.pick(simd, right_picker), y));
+        let (left, right) = (
+            Run::new(simd, left_side.slopes.pick(simd, left_picker), y),
+            Run::new(simd, right_side.slopes.pick(simd, right_picker), y),
+        );
 
         // A vertical right edge lies a pixel to the left, unless that would leave nothing (console capture).
         let (first, last) = (left.leftmost(), right.rightmost());
@@ -214,10 +236,11 @@ impl Batch {
 
         let (is_first_row, is_last_row) =
             (y.simd_eq(grid.shrink(simd.signed(polygon.rows, 16))), y.simd_eq(grid.shrink((polygon.rows >> 16) - 1)));
-        let [draws_a, draws_b] = fill_rules(simd, [&left, &right], [a, b], is_swapped, is_last_row);
+        let all_edges = simd.has(polygon.flags, ShapeFlags::ALL_EDGES.bits().into());
+        let [draws_a, draws_b] = fill_rules([&left, &right], [a, b], is_swapped, is_last_row);
+        let (draws_a, draws_b) = (draws_a | all_edges, draws_b | all_edges);
         let start = draws_a.select(origin, middle_start).max(0);
         let end = draws_b.select(limit, middle_end).min(limit).min(grid.width);
-        let extent = Extent { start, end, columns: Columns::words(simd, start, end), origin, length: limit - origin };
 
         let left_values = I::down_edge(simd, left_side, left_picker, &left, true, grid);
         let right_values = I::down_edge(simd, right_side, right_picker, &right, false, grid);
@@ -225,6 +248,17 @@ impl Batch {
             Values::choose(is_swapped, right_values, left_values),
             Values::choose(is_swapped, left_values, right_values),
         ];
+        let [a_values, b_values] = ends;
+
+        let has_gradient =
+            ((a_values.red ^ b_values.red) | (a_values.green ^ b_values.green) | (a_values.blue ^ b_values.blue))
+                .simd_ne(0);
+        let flags = I::is_linear(simd, ends).select(
+            simd.int(TileFlags::SOME_LINEAR.bits().into()),
+            simd.int(TileFlags::SOME_PERSPECTIVE.bits().into()),
+        ) | simd.when(has_gradient, simd.int(TileFlags::GRADIENT.bits().into()));
+        let extent =
+            Extent { start, end, columns: Columns::words(simd, start, end), origin, length: limit - origin, flags };
         I::prepare_spans(simd, self, at, ends, &extent, polygon.flags & (key::BACK | key::DRAWN), grid);
         self.extents.store(simd, at, extent);
         self.owners.store(simd, at, Owner { row, rows: polygon.rows, paint: polygon.paint });
@@ -263,21 +297,19 @@ impl Batch {
 /// Whether run A and run B are drawn (console capture). Between two polygons, each run is drawn by just one.
 #[inline(always)]
 fn fill_rules<S: Simd>(
-    simd: S,
     [left, right]: [&Run<S>; 2],
     [a, b]: [End<S>; 2],
     is_swapped: Mask<S>,
     is_last_row: Mask<S>,
 ) -> [Mask<S>; 2] {
     let (left, right) = (&left.slope, &right.slope);
-    let all_edges = simd.has(left.flags, ShapeFlags::ALL_EDGES.bits().into());
+
     let has_flat_bottom = is_last_row & left.x1.simd_ne(right.x1);
     let is_line =
         ((left.x0 ^ right.x0) | (left.y0 ^ right.y0) | (left.x1 ^ right.x1) | (left.height ^ right.height)).simd_eq(0);
     [
-        all_edges | !a.is_positive_x_major | has_flat_bottom | (is_line & !is_swapped),
-        all_edges
-            | b.is_positive_x_major
+        !a.is_positive_x_major | has_flat_bottom | (is_line & !is_swapped),
+        b.is_positive_x_major
             | (b.is_negative_x_major & has_flat_bottom)
             | is_swapped.select(a.is_vertical & !b.is_negative_x_major, b.is_vertical),
     ]

@@ -145,19 +145,15 @@ impl TileList {
         let count = (simd.int(STRIP as i32) - offset).min(end - row);
         let is_start = (row.simd_eq(first) | (offset.simd_eq(0) & row.simd_gt(first))) & count.simd_gt(0);
 
-        let (at, linear) = (usize::from(at), &batch.console.is_linear.0);
-        let mut columns = simd.halves(simd.load(&batch.extents.columns.0, at));
-        let (mut some_linear, mut all_linear) = (simd.load(linear, at), simd.load(linear, at));
+        let (at, extents) = (usize::from(at), &batch.extents);
+        let (mut columns, mut flags) =
+            (simd.halves(simd.load(&extents.columns.0, at)), simd.load(&extents.flags.0, at));
         for below in 1..STRIP {
             let is_own = count.simd_gt(below as i32);
-            columns = columns.max(simd.halves(simd.when(is_own, simd.load(&batch.extents.columns.0, at + below))));
-            some_linear = is_own.select(some_linear | simd.load(linear, at + below), some_linear);
-            all_linear = is_own.select(all_linear & simd.load(linear, at + below), all_linear);
+            columns = columns.max(simd.halves(simd.when(is_own, simd.load(&extents.columns.0, at + below))));
+            flags |= simd.when(is_own, simd.load(&extents.flags.0, at + below));
         }
-        let flag = |flag: TileFlags| if I::IS_SMOOTH { 0 } else { i32::from(flag.bits()) << 8 };
-        let flags = (paint & 0xFF00)
-            | (some_linear & flag(TileFlags::SOME_LINEAR))
-            | (all_linear & flag(TileFlags::ALL_LINEAR));
+        let flags = (paint & 0xFF00) | (flags << 8);
 
         let (start, end) = Columns::ends(simd, simd.join(columns));
         let (start, end, tile_width) = (grid.enlarge(start), grid.enlarge(end), (S::LANES / STRIP) as i32);

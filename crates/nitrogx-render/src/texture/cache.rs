@@ -6,6 +6,8 @@
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 
+use nitrogx_types::{VectorLevel, dispatch};
+
 use super::decode::PLUS_ONE;
 use super::{Snapshot, Texture};
 
@@ -97,7 +99,7 @@ impl Cache {
     }
 
     /// Notes that some pixels want a texture that is not in the pool, and decodes it if that is now worth it.
-    pub(crate) fn demand(&mut self, entry: usize, pixels: usize, memory: &Snapshot) {
+    pub(crate) fn demand(&mut self, entry: usize, pixels: usize, memory: &Snapshot, level: VectorLevel) {
         let entry = &mut self.entries[entry];
         let size = entry.texture.size();
         entry.demand = entry.demand.saturating_add(pixels);
@@ -116,7 +118,8 @@ impl Cache {
                 self.pool.resize(end, 0);
             }
         }
-        entry.colors = entry.texture.decode_whole(memory, &mut self.pool[entry.start as usize..][..size]);
+        let texels = &mut self.pool[entry.start as usize..][..size];
+        entry.colors = dispatch!(level, simd => entry.texture.decode_whole(simd, memory, texels));
         (entry.is_current, entry.demand) = (true, 0);
     }
 

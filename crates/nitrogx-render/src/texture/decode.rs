@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use nitrogx_types::{Pixel, Polygon, Rgb5, Space, TextureFormat, TextureParameters};
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u32x4};
+use nitrogx_types::{Pixel, Polygon, Rgb5, Space, TextureFormat, TextureParameters, kernel};
 
 use super::snapshot::{COLOR_COUNT, Contents};
 use super::{PALETTE_START, Snapshot, TEXTURE_SLOT, start_of};
@@ -58,7 +60,7 @@ impl Texture {
     /// Its texels, row by row. `memory` is that of a frame which draws it.
     pub fn decode(self, memory: &Snapshot) -> Vec<Pixel> {
         let mut texels = alloc::vec![0; self.size()];
-        self.decode_whole(memory, &mut texels);
+        self.decode_whole(fearless_simd::Fallback::new(), memory, &mut texels);
         texels.into_iter().map(|texel| Pixel::from_bits(texel - PLUS_ONE)).collect()
     }
 
@@ -103,36 +105,61 @@ impl Texture {
     }
 
     /// Decodes every texel, and answers how many entries of the palette it may have read.
-    pub(super) fn decode_whole(self, memory: &Snapshot, out: &mut [u32]) -> usize {
+    #[inline(never)]
+    pub(super) fn decode_whole<S: Simd>(self, simd: S, memory: &Snapshot, out: &mut [u32]) -> usize {
         let memory = &*memory.contents;
-        if self.parameters.format() == TextureFormat::Compressed {
-            return self.decode_blocks(memory, out);
-        }
-        for_format!(self, format => {
-            // Eight texels are a whole number of bytes, and wrap together.
-            for (group, texels) in out.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                let address = self.parameters.address() + group * format.bits_per_texel();
-                let words = [bytes_from(memory, address), bytes_from(memory, address + 8)];
-                for (index, texel) in texels.iter_mut().enumerate() {
-                    let place = index * format.bits_per_texel();
-                    *texel = self.plain_texel(format, memory, (words[place / 64] >> (place % 64)) as u32);
-                }
+        kernel!(simd, {
+            if self.parameters.format() == TextureFormat::Compressed {
+                return self.decode_blocks(simd, memory, out);
             }
-        });
-        usize::MAX
+            for_format!(self, format => self.decode_plain(format, memory, out));
+            usize::MAX
+        })
     }
 
-    fn decode_blocks(self, memory: &Contents, out: &mut [u32]) -> usize {
+    #[inline(always)]
+    fn decode_plain(self, format: TextureFormat, memory: &Contents, mut out: &mut [u32]) {
+        let bits = format.bits_per_texel();
+        let mut table = [0; 256];
+        for (index, texel) in (0..).zip(&mut table[..if bits <= 8 { 1 << bits } else { 0 }]) {
+            // LLVM 21 and 22 vectorise this loop as if the mask on the palette index were not there.
+            *texel = self.plain_texel(format, memory, core::hint::black_box(index));
+        }
+        // A large texture wraps round memory, even several times.
+        let mut bytes = &memory.bytes[self.parameters.address()..PALETTE_START];
+        while let Some(texels) =
+            out.split_off_mut(..out.len().min(bytes.len() * 8 / bits)).filter(|texels| !texels.is_empty())
+        {
+            if format == TextureFormat::Direct {
+                for (texel, &halfword) in texels.iter_mut().zip(bytes.as_chunks().0) {
+                    *texel = self.plain_texel(format, memory, u16::from_le_bytes(halfword).into());
+                }
+            } else {
+                for (texels, &word) in texels.chunks_exact_mut(32 / bits).zip(bytes.as_chunks().0) {
+                    for (index, texel) in texels.iter_mut().enumerate() {
+                        *texel = table[(u32::from_le_bytes(word) >> (index * bits)) as usize % (1 << bits)];
+                    }
+                }
+            }
+            bytes = &memory.bytes[..PALETTE_START];
+        }
+    }
+
+    #[inline(always)]
+    fn decode_blocks<S: Simd>(self, simd: S, memory: &Contents, out: &mut [u32]) -> usize {
         let (width, mut colors) = (self.parameters.width(), 0);
         for (top, rows) in (0..).step_by(4).zip(out.chunks_exact_mut(4 * width)) {
             for left in (0..width).step_by(4) {
                 let block = self.block(memory, left, top);
                 colors = colors.max(block.offset + 4);
-                let palette = [0, 1, 2, 3].map(|code| block.color(memory, code));
-                for (row, texels) in rows.chunks_exact_mut(width).enumerate() {
-                    for (column, texel) in texels[left..left + 4].iter_mut().enumerate() {
-                        *texel = palette[block.code(column, row)];
-                    }
+                let palette = u32x4::from_fn(
+                    simd,
+                    #[inline(always)]
+                    |code| block.color(memory, code),
+                );
+                for row in 0..4 {
+                    let texels = palette.swizzle_dyn(u8x16::load_array_ref(simd, &ROW_SHUFFLES[block.row(row)]));
+                    texels.store_slice(&mut rows[row * width + left..][..4]);
                 }
             }
         }
@@ -158,7 +185,7 @@ impl Texture {
             let width = self.parameters.width();
             let (s, t) = (number & (width - 1), number >> width.trailing_zeros());
             let block = self.block(memory, s & !3, t & !3);
-            return block.color(memory, block.code(s % 4, t % 4));
+            return block.color(memory, code(block.row(t % 4), s % 4));
         }
         let place = number * format.bits_per_texel();
         self.plain_texel(
@@ -207,6 +234,21 @@ fn block_word_address(address: usize) -> usize {
     TEXTURE_SLOT + address % TEXTURE_SLOT / 4 * 2 + address / (2 * TEXTURE_SLOT) * (TEXTURE_SLOT / 2)
 }
 
+/// One of the four codes in a block's row.
+const fn code(row: usize, column: usize) -> usize {
+    (row >> (2 * column)) & 3
+}
+
+/// For each row of codes, the byte shuffle that turns a block's four colours into its four texels.
+static ROW_SHUFFLES: [[u8; 16]; 256] = {
+    let (mut shuffles, mut index) = ([[0; 16]; 256], 0);
+    while index < 256 * 16 {
+        shuffles[index / 16][index % 16] = (4 * code(index / 16, index % 16 / 4) + index % 4) as u8;
+        index += 1;
+    }
+    shuffles
+};
+
 /// 4 x 4 texels of a compressed texture.
 struct Block {
     codes: u32,
@@ -218,8 +260,8 @@ struct Block {
 
 impl Block {
     #[inline(always)]
-    fn code(&self, column: usize, row: usize) -> usize {
-        (self.codes >> (8 * row + 2 * column)) as usize & 3
+    fn row(&self, row: usize) -> usize {
+        (self.codes >> (8 * row)) as usize & 0xFF
     }
 
     /// Modes 0 and 2 list their colours. Modes 1 and 3 mix two, from 5 bits to 6 without the usual `+ 1` (console

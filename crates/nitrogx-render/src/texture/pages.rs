@@ -31,6 +31,12 @@ fn words(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
 }
 
 impl Pages {
+    pub(super) fn from_fn(has_page: impl Fn(usize) -> bool) -> Self {
+        Self(core::array::from_fn(|word| {
+            (0..64).fold(0, |bits, bit| bits | (u64::from(has_page(64 * word + bit)) << bit))
+        }))
+    }
+
     #[inline]
     pub(crate) fn insert(&mut self, range: Range<usize>) {
         words(range).for_each(|(word, bits)| self.0[word] |= bits);

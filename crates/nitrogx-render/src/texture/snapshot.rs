@@ -115,11 +115,7 @@ impl Snapshot {
     }
 
     pub(super) fn changed_since(&self, version: u64) -> Pages {
-        let mut pages = Pages::default();
-        for (page, _) in self.contents.page_versions.iter().enumerate().filter(|(_, changed)| **changed > version) {
-            pages.insert(page * PAGE..page * PAGE + 1);
-        }
-        pages
+        Pages::from_fn(|page| self.contents.page_versions[page] > version)
     }
 
     pub(crate) fn texels(&self) -> &[u8] {
