@@ -113,7 +113,7 @@ impl Picture {
         bytemuck::cast_slice(&self.words)
     }
 
-    /// The frame at eight bits a channel.
+    /// The frame at eight bits a channel, in a new `Vec`. [`Pixel::to_rgba8`] converts without allocating.
     pub fn to_rgba8(&self) -> Vec<u8> {
         self.pixels().iter().map(|pixel| pixel.to_rgba8()).collect::<Vec<_>>().into_flattened()
     }

@@ -40,7 +40,8 @@ pub const LAST_PORT: u32 = 0x5CB;
 
 /// Whether the 3D hardware listens at this offset.
 ///
-/// It shares `BG0HOFS` and `POWCNT1` with the 2D engine, so a host passes writes to those two on to both.
+/// It shares `BG0HOFS` and `POWCNT1` with the 2D engine, so a host passes writes to those two on to both, and
+/// answers reads of them itself.
 #[inline]
 pub const fn is_3d(offset: u32) -> bool {
     matches!(offset, 0x010..=0x011 | 0x060..=0x063 | 0x304..=0x307 | 0x320..=0x6A3)

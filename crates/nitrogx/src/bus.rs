@@ -43,8 +43,14 @@ impl Gpu {
         if (GXFIFO..=LAST_PORT).contains(&offset) && self.is_unobserved && self.machine.fifo.len() < BATCH {
             self.machine.queue(offset, value);
         } else {
-            self.write(Width::Word, offset, value);
+            self.write_any(Width::Word, offset, value);
         }
+    }
+
+    /// A write of any width.
+    #[inline]
+    pub fn write(&mut self, width: Width, offset: u32, value: u32) {
+        if width == Width::Word { self.write32(offset, value) } else { self.write_any(width, offset, value) }
     }
 
     /// Writes words to `GXFIFO`, as DMA does, and answers how many went in. It stops at a [`stall`](Self::stall).
@@ -84,7 +90,7 @@ impl Gpu {
     }
 
     #[inline(never)]
-    pub(crate) fn write(&mut self, width: Width, offset: u32, value: u32) {
+    fn write_any(&mut self, width: Width, offset: u32, value: u32) {
         self.record(&Record::Write { width, offset, value });
         match offset {
             GXFIFO..0x700 if !self.machine.geometry_is_on => {}
@@ -170,17 +176,22 @@ impl Gpu {
 
     /// An 8-bit read.
     pub fn read8(&mut self, offset: u32) -> u8 {
-        self.read(Width::Byte, offset, u32::MAX) as u8
+        self.read(Width::Byte, offset) as u8
     }
 
     /// A 16-bit read.
     pub fn read16(&mut self, offset: u32) -> u16 {
-        self.read(Width::Halfword, offset, u32::MAX) as u16
+        self.read(Width::Halfword, offset) as u16
     }
 
     /// A 32-bit read.
     pub fn read32(&mut self, offset: u32) -> u32 {
-        self.read(Width::Word, offset, u32::MAX)
+        self.read(Width::Word, offset)
+    }
+
+    /// A read of any width.
+    pub fn read(&mut self, width: Width, offset: u32) -> u32 {
+        self.read_bits(width, offset, u32::MAX)
     }
 
     /// A debugger's 32-bit read, which leaves no trace: not even in a recording.
@@ -189,7 +200,7 @@ impl Gpu {
     }
 
     /// Only the bits in `mask` are worked out.
-    pub(crate) fn read(&mut self, width: Width, offset: u32, mask: u32) -> u32 {
+    pub(crate) fn read_bits(&mut self, width: Width, offset: u32, mask: u32) -> u32 {
         let (aligned, shift, mask) = (offset & !3, 8 * (offset % 4), mask & width.mask());
         let value = (self.read_word(aligned, mask << shift) >> shift) & mask;
         // A recording leaves out the two estimates, so that it still replays cleanly once they improve.

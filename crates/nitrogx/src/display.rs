@@ -15,8 +15,8 @@ const SCROLL_PERIOD: u16 = 512;
 
 impl Gpu {
     /// The vertical blank, at the start of line 192. It latches the rendering registers; if a `SWAP_BUFFERS` is waiting,
-    /// it hands over the polygons and lets the geometry engine go on.
-    pub fn vblank(&mut self) {
+    /// it hands over the polygons and lets the geometry engine go on, and answers true.
+    pub fn vblank(&mut self) -> bool {
         self.record_blank();
         self.catch_up();
         let is_timed = self.is_timed();
@@ -43,6 +43,7 @@ impl Gpu {
         if swapped {
             self.resume();
         }
+        swapped
     }
 
     /// The start of rendering, at about line 214: after the guest's texture uploads, and before line 0 is shown.
@@ -74,7 +75,10 @@ impl Gpu {
     }
 
     /// With [`dirty_hints`](crate::Settings::dirty_hints) on, says that some bytes of texture or palette memory have
-    /// changed since the last frame started. Mapping another slice needs no hint.
+    /// changed since the last frame started.
+    ///
+    /// The guest can only write a bank while it is not mapped for 3D, and may have mapped it back by the next frame. So
+    /// it is enough, and it is needed, to mark all of both memories on each write to `VRAMCNT`.
     pub fn mark_dirty(&mut self, space: Space, bytes: Range<usize>) {
         self.unchanged.remove(space, bytes);
     }
@@ -118,8 +122,8 @@ impl Gpu {
 
     /// The current frame, with the renderer's buffers, to draw on another thread.
     ///
-    /// All else goes on working meanwhile. [`attach_frame`](Self::attach_frame) before the next
-    /// [`start_frame`](Self::start_frame), or that has to allocate.
+    /// All else goes on working meanwhile. But [`attach_frame`](Self::attach_frame) before the next
+    /// [`row`](Self::row) or [`start_frame`](Self::start_frame), or they have to make new buffers and draw it again.
     pub fn detach_frame(&mut self) -> Frame {
         self.frame.detach()
     }

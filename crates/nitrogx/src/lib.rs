@@ -48,6 +48,7 @@ mod warnings;
 
 pub use frame::Frame;
 pub use gpu::Gpu;
+pub use gxd::Width;
 pub use nitrogx_render::{LineBudget, Picture, Scale, TextureMemory};
 pub use nitrogx_types::{
     Command, DisplayControl, HEIGHT, MatrixMode, ONE, Opcode, Pixel, Polygon, PolygonAttributes, PolygonFlags,
@@ -57,6 +58,22 @@ pub use nitrogx_types::{
 pub use settings::{Settings, Timing};
 pub use state::{MAX_STATE_SIZE, State, StateError};
 pub use time::Stall;
+
+/// The display's timing, in cycles of the bus.
+pub mod video {
+    /// Cycles in a second.
+    pub const CLOCK_RATE: u64 = 33_513_982;
+    /// Cycles in a line.
+    pub const LINE_CYCLES: u64 = 2130;
+    /// Lines in a frame.
+    pub const LINES: u64 = 263;
+    /// Cycles in a frame.
+    pub const FRAME_CYCLES: u64 = LINES * LINE_CYCLES;
+    /// The line at whose start to call [`Gpu::vblank`](crate::Gpu::vblank).
+    pub const VBLANK_LINE: u64 = 192;
+    /// The line at whose start to call [`Gpu::start_frame`](crate::Gpu::start_frame).
+    pub const RENDER_LINE: u64 = 214;
+}
 
 /// What debuggers and tools look at. An emulator needs none of it.
 pub mod debug {

@@ -63,6 +63,27 @@ pub struct State<'a> {
     memory: Vec<Run<'a>>,
 }
 
+impl State<'_> {
+    /// A copy that no longer borrows its [`Gpu`].
+    pub fn into_owned(self) -> State<'static> {
+        let memory =
+            self.memory.into_iter().map(|run| Run { address: run.address, bytes: run.bytes.into_owned().into() });
+        State {
+            machine: Cow::Owned(self.machine.into_owned()),
+            registers: self.registers,
+            polygons: Cow::Owned(self.polygons.into_owned()),
+            stencil: self.stencil,
+            memory: memory.collect(),
+        }
+    }
+
+    fn is_valid(&self) -> bool {
+        self.machine.is_valid()
+            && self.polygons.is_valid()
+            && self.memory.iter().all(|run| Snapshot::is_run(run.address, run.bytes.len()))
+    }
+}
+
 impl Gpu {
     /// The state at this moment, for serde. Any moment will do.
     pub fn state(&mut self) -> State<'_> {
@@ -86,13 +107,14 @@ impl Gpu {
     /// # Errors
     /// If the state is one that the hardware cannot be in. Nothing has then changed.
     pub fn restore(&mut self, state: State<'_>) -> Result<(), StateError> {
-        let State { machine, registers, polygons, stencil, memory } = state;
-        if !(machine.is_valid()
-            && polygons.is_valid()
-            && memory.iter().all(|run| Snapshot::is_run(run.address, run.bytes.len())))
-        {
+        if !state.is_valid() {
             return Err(StateError::Invalid);
         }
+        self.take_on(state);
+        Ok(())
+    }
+
+    pub(crate) fn take_on(&mut self, State { machine, registers, polygons, stencil, memory }: State<'_>) {
         *self.machine = machine.into_owned();
         if !self.is_timed() {
             (self.machine.now, self.machine.clock) = (0, Clock::default());
@@ -104,7 +126,6 @@ impl Gpu {
             true
         });
         self.after_jump();
-        Ok(())
     }
 
     /// The state at this moment, as bytes that every later release will load. Any moment will do.

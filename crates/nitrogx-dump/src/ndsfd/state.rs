@@ -17,7 +17,7 @@ impl State {
         let (matrices, lighting, vertex, assembly) =
             (start.matrices(), start.lighting(), start.vertex(), start.assembly());
         let mut offsets = REGISTERS.into_iter().flat_map(|(first, width, count)| first..first + width.bytes() * count);
-        let [x, y, z] = vertex.coordinates;
+        let [x, y, z] = vertex.coordinates();
         let for_lights = |parameter: fn(&Light) -> u32| {
             [0, 1, 2, 3].map(|index| for_light(index, parameter(&lighting.lights[index as usize])))
         };

@@ -116,10 +116,10 @@ pub(super) fn walk(
         _ if shape.flags.contains(ShapeFlags::FLAT) => walker.walk_flat(sides, shape.vertices(all_vertices)),
         // Spelling out the two usual counts unrolls them.
         (3, Some(vertices)) => {
-            walker.walk(sides, 3, |step| &vertices[usize::from(ORDERS[0][usize::from(is_forward)][top % 4][step]) % 4])
+            walker.walk(sides, 3, |step| &vertices[usize::from(ORDERS[0][usize::from(is_forward)][top % 4][step]) % 4]);
         }
         (4, Some(vertices)) => {
-            walker.walk(sides, 4, |step| &vertices[usize::from(ORDERS[1][usize::from(is_forward)][top % 4][step]) % 4])
+            walker.walk(sides, 4, |step| &vertices[usize::from(ORDERS[1][usize::from(is_forward)][top % 4][step]) % 4]);
         }
         _ => {
             let vertices = shape.vertices(all_vertices);

@@ -211,9 +211,9 @@ impl Rasterizer {
         let taken = fill::<S, I>(simd, &mut self.batch, shapes, vertices, grid, target.rows.clone(), reach);
         if !self.batch.spans().is_empty() {
             if plan.is_layered {
-                self.draw_spans::<S, I, true>(simd, target, grid)
+                self.draw_spans::<S, I, true>(simd, target, grid);
             } else {
-                self.draw_spans::<S, I, false>(simd, target, grid)
+                self.draw_spans::<S, I, false>(simd, target, grid);
             }
             self.batch.clear();
         }

@@ -79,10 +79,12 @@ impl Queue {
                 Landing::General | Landing::Shadow | Landing::Mask => EarlyTest::None,
             };
             self.admit::<S, I, LAYERED>(simd, tiles, batch, grid, test, view);
-            if landing != Landing::Mask {
-                if self.interpolate::<S, I, LAYERED>(simd, batch, grid, job).contains(TileFlags::SLOW_TEXTURE) {
-                    self.fetch_slow_texels(simd, job);
-                }
+            let flags = match landing {
+                Landing::Mask => TileFlags::empty(),
+                _ => self.interpolate::<S, I, LAYERED>(simd, batch, grid, job),
+            };
+            if flags.contains(TileFlags::SLOW_TEXTURE) {
+                self.fetch_slow_texels(simd, job);
             }
             land::land(simd, self, landing, job, view, inspection);
         }

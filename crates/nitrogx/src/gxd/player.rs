@@ -11,7 +11,7 @@ use nitrogx_types::{Opcode, Space, register};
 use super::record::{op, tag};
 use super::{Cause, Error, Parsed, Reader, Record, Width, Writer};
 use crate::debug::Trace;
-use crate::{Gpu, Settings, Timing};
+use crate::{Gpu, Settings, State, Timing};
 
 /// Texture and palette memory, as a dump's records have filled it.
 #[derive(Clone)]
@@ -99,6 +99,16 @@ pub struct Player {
     memory: Memory,
     reader: Reader,
     /// How many words of the next record, a burst, went in before a stall gave a frame.
+    burst_progress: usize,
+}
+
+/// A point in a replay: see [`Player::bookmark`].
+#[derive(Clone, Debug)]
+pub struct Bookmark {
+    state: State<'static>,
+    timing: Timing,
+    memory: Memory,
+    reader: Reader,
     burst_progress: usize,
 }
 
@@ -222,10 +232,9 @@ impl Player {
     fn play_record(&mut self, record: Record<'_>, offset: u64) -> Result<Option<Event>, Cause> {
         self.gpu.set_label(offset);
         match record {
-            Record::Write { width: Width::Word, offset, value } => self.gpu.write32(offset, value),
             Record::Write { width, offset, value } => self.gpu.write(width, offset, value),
             Record::Read { width, offset: register, expected, mask } => {
-                let (actual, expected) = (self.gpu.read(width, register, mask), expected & mask);
+                let (actual, expected) = (self.gpu.read_bits(width, register, mask), expected & mask);
                 return Ok((actual != expected).then_some(Event::Mismatch(Mismatch {
                     offset,
                     register,
@@ -251,6 +260,25 @@ impl Player {
         self.gpu.vblank();
         self.gpu.start_frame(&self.memory.as_texture_memory());
         Event::Frame
+    }
+
+    /// All that it takes to come back to this point.
+    pub fn bookmark(&mut self) -> Bookmark {
+        let (memory, reader, burst_progress) = (self.memory.clone(), self.reader.clone(), self.burst_progress);
+        Bookmark {
+            state: self.gpu.state().into_owned(),
+            timing: self.gpu.settings.timing,
+            memory,
+            reader,
+            burst_progress,
+        }
+    }
+
+    /// Goes back, or on, to a bookmark. The next words must be the dump's from [`Reader::offset`] on.
+    pub fn resume(&mut self, bookmark: Bookmark) {
+        self.gpu.settings.timing = bookmark.timing;
+        self.gpu.take_on(bookmark.state);
+        (self.memory, self.reader, self.burst_progress) = (bookmark.memory, bookmark.reader, bookmark.burst_progress);
     }
 
     /// Writes the records that bring another player to this point: the memories and a saved state.
