@@ -181,7 +181,7 @@ fn a_state_from_the_middle_of_a_frame_gives_the_same_picture() {
         gpu.start_frame(&memory.as_texture_memory());
         assert!(Frame::of(&mut gpu).lit().is_empty());
         gpu.load_state(&state).unwrap();
-        (0..blanks).for_each(|_| gpu.vblank());
+        (0..blanks).for_each(|_| _ = gpu.vblank());
         (0..starts).for_each(|_| gpu.start_frame(&memory.as_texture_memory()));
         assert_eq!(Frame::of(&mut gpu), frames[0], "{blanks} blanks and {starts} starts");
     }

@@ -39,7 +39,7 @@ fn pieces<'a>(records: &'a [Record<'a>], cuts: &[Index]) -> Vec<&'a [Record<'a>]
 fn frame_call(host: &mut Host, call: u8) {
     let gpu = &mut host.gpu;
     match call {
-        0 => gpu.vblank(),
+        0 => _ = gpu.vblank(),
         1 => gpu.start_frame(&host.memory.as_texture_memory()),
         2 => gpu.start_frame(&TextureMemory::default()),
         3 => assert_eq!(gpu.row(191).len(), gpu.settings().scale.width()),
