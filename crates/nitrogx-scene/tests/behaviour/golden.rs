@@ -16,6 +16,11 @@ const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden");
 const CYCLES_IN_A_FRAME: u64 = 263 * 2130 - 325;
 
 #[test]
+fn every_dump_matches_its_goldens() {
+    nitrogx_golden::assert_goldens(GOLDEN);
+}
+
+#[test]
 fn the_stored_showcase_is_what_the_builder_writes() {
     let mut stored = Vec::new();
     Input::open(format!("{GOLDEN}/showcase.gxd.zst")).unwrap().read_to_end(&mut stored).unwrap();
