@@ -92,7 +92,7 @@ impl Geometry {
         if self.waiting_swap.is_some() { source } else { dispatch!(level, simd => self.run_with(simd, source)) }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn run_with<S: Simd, T: Source>(&mut self, simd: S, source: T) -> T {
         kernel!(simd, {
             let mut source = source;

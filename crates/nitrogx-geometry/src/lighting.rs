@@ -137,7 +137,7 @@ impl<'a> Products<'a> {
                 let mut shine = light.shine(simd, facing, normal[2]);
                 // The table applies even to a surface that faces away from the light.
                 if let Some(table) = self.shininess {
-                    shine = simd.look_up_128(table, shine >> 2) << 1;
+                    shine = simd.look_up(table, shine >> 2) << 1;
                 }
                 for (sum, &specular) in sums.iter_mut().zip(specular) {
                     *sum += shine * specular;

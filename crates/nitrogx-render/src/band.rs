@@ -18,7 +18,7 @@ use crate::{Scene, rear_plane};
 pub(crate) struct Job<'a> {
     pub(crate) scene: &'a Scene,
     pub(crate) plan: &'a Plan,
-    pub(crate) toon_table: ColorTable,
+    pub(crate) toon_table: ColorTable<32>,
     pub(crate) final_pass: FinalPass,
     pub(crate) is_inspected: bool,
 }

@@ -48,23 +48,20 @@ pub(crate) fn mix<S: Simd>(simd: S, from: Ints<S>, to: Ints<S>, weights: Channel
     Channels::unpack(simd, from).toward(Channels::unpack(simd, to), weights, bits).pack(simd)
 }
 
-/// A table of up to 32 colours, one channel at a time.
+/// A table of colours, one channel at a time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct ColorTable([[u8; 32]; 3]);
+pub(crate) struct ColorTable<const N: usize>([[u8; N]; 3]);
 
-impl ColorTable {
+impl<const N: usize> ColorTable<N> {
     pub(crate) fn new(color: impl Fn(usize) -> nitrogx_types::Rgb5) -> Self {
-        let colors: [[u8; 4]; 32] = core::array::from_fn(|index| color(index).widen(0).to_bits().to_le_bytes());
+        let colors: [[u8; 4]; N] = core::array::from_fn(|index| color(index).widen(0).to_bits().to_le_bytes());
         Self(core::array::from_fn(|channel| colors.map(|color| color[channel])))
     }
 
-    /// The colours at indices 0 to 31, with alpha 0.
+    /// The colours at some indices, with alpha 0.
     #[inline(always)]
     pub(crate) fn look_up<S: Simd>(&self, simd: S, index: Ints<S>) -> Ints<S> {
         let [red, green, blue] = &self.0;
-        let indices = index | (index << 8) | (index << 16);
-        (simd.look_up_32(red, indices) & 0xFF)
-            | (simd.look_up_32(green, indices) & 0xFF00)
-            | (simd.look_up_32(blue, indices) & 0xFF_0000)
+        simd.look_up(red, index) | (simd.look_up(green, index) << 8) | (simd.look_up(blue, index) << 16)
     }
 }

@@ -13,7 +13,7 @@ use crate::planes::{Layer, Planes, STRIP, Tile, View, attribute, key};
 pub(crate) struct FinalPass {
     control: DisplayControl,
     scale: Scale,
-    edge_colors: ColorTable,
+    edge_colors: ColorTable<16>,
     fog_color: i32,
     fog_offset: i32,
     fog_densities: [u8; 32],
@@ -221,8 +221,8 @@ impl FinalPass {
         // A large shift overflows, and the fog starts over.
         let place = (((layer.key >> key::DEPTH_SHIFT) - self.fog_offset).max(0) >> 2) << self.control.fog_shift();
         let step = simd.shift_down(place, STEP_BITS).min(32);
-        let densities = simd.look_up_32(&self.fog_densities, (step - 1).max(0) | (step.min(31) << 8));
-        let (near, far) = (densities & 0xFF, (densities >> 8) & 0xFF);
+        let (near, far) =
+            (simd.look_up(&self.fog_densities, (step - 1).max(0)), simd.look_up(&self.fog_densities, step.min(31)));
         let density = near + (((far - near) * (place & ((1 << STEP_BITS) - 1))) >> STEP_BITS);
         // 127 counts as 128.
         let density = simd.when(is_foggy, density + ((density + 1) >> 7));

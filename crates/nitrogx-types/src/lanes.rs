@@ -206,27 +206,23 @@ pub trait Lanes: Simd {
         (estimate << shift) + self.divide(numerator - estimate * divisor, shift, divisor)
     }
 
-    /// Replaces each byte of `indices`, 0 to 15, by that entry of `table`.
+    /// Whether the level has no vector instructions, so that a shuffle costs a load for each byte.
     #[inline(always)]
-    fn look_up_16(self, table: &[u8; 16], indices: Ints<Self>) -> Ints<Self> {
-        self.repeat(bytemuck::cast(*table)).swizzle_dyn_within_blocks(indices.to_bytes())
+    fn is_scalar(self) -> bool {
+        self.level().is_fallback()
     }
 
-    /// Replaces each byte of `indices`, 0 to 31, by that entry of `table`.
+    /// Replaces each lane by that entry of `table`, whose length is 16 times a power of two. A lane beyond the table
+    /// gets some entry.
     #[inline(always)]
-    fn look_up_32(self, table: &[u8; 32], indices: Ints<Self>) -> Ints<Self> {
-        let [low, high]: &[[u8; 16]; 2] = bytemuck::cast_ref(table);
-        let within = indices & 0x0F0F_0F0F;
-        let is_high = indices.bitcast::<Self::i8s>().simd_gt(15);
-        is_high.select(self.look_up_16(high, within).to_bytes(), self.look_up_16(low, within).to_bytes()).bitcast()
-    }
-
-    /// Replaces each lane, 0 to 127, by that entry of `table`.
-    #[inline(always)]
-    fn look_up_128(self, table: &[u8; 128], index: Ints<Self>) -> Ints<Self> {
-        let mut entry = index;
-        for (quarter, part) in (0..).zip(table.as_chunks().0) {
-            entry = (index >> 5).simd_eq(quarter).select(self.look_up_32(part, index & 31), entry);
+    fn look_up<const N: usize>(self, table: &[u8; N], index: Ints<Self>) -> Ints<Self> {
+        if self.is_scalar() {
+            return Ints::<Self>::from_fn(self, |lane| table[index[lane] as usize % N].into());
+        }
+        let (within, mut entry) = ((index & 15).to_bytes(), index);
+        for (number, part) in (0..).zip(table.as_chunks::<16>().0) {
+            let found = self.repeat(bytemuck::cast(*part)).swizzle_dyn_within_blocks(within);
+            entry = if number == 0 { found } else { index.simd_ge(16 * number).select(found, entry) };
         }
         entry & 0xFF
     }

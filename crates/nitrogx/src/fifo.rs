@@ -121,7 +121,7 @@ impl Fifo {
         level: VectorLevel,
         journal: impl Observer,
     ) {
-        let source = Timed {
+        let mut source = Timed {
             entries: &self.entries[self.head..],
             now,
             turn: 0,
@@ -129,7 +129,8 @@ impl Fifo {
             pipe_is_short: self.pipe_is_short,
             journal,
         };
-        let source = geometry.run(level, source);
+        // A stalled host comes here for every word or two, and a reference is quicker to pass.
+        geometry.run(level, &mut source);
         self.pipe_is_short = source.pipe_is_short;
         self.leave(source.entries.len());
     }
@@ -210,7 +211,7 @@ struct Timed<'a, O> {
     journal: O,
 }
 
-impl<O: Observer> Source for Timed<'_, O> {
+impl<O: Observer> Source for &mut Timed<'_, O> {
     #[inline(always)]
     fn opcode(&mut self) -> Option<Opcode> {
         let entry = self.entries.first()?;

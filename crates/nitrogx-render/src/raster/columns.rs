@@ -34,7 +34,8 @@ impl SpanMap {
 /// Consecutive spans have the same one or the next, so one load and one shuffle serve them all.
 #[derive(Clone, Copy)]
 pub(super) struct Picker<S: Simd> {
-    first: u8,
+    /// The first few spans' items: all that the scalar level has lanes for.
+    items: [u8; 4],
     bytes: S::u8s,
 }
 
@@ -52,12 +53,18 @@ impl<S: Simd> Picker<S> {
         let block = S::u8s::block_splat(u8x16::from_slice(simd, &items[..MAX_LANES]));
         let (each, first) = (simd.load(&LANE_OF_BYTE, 0).to_bytes(), simd.int(0).to_bytes());
         let ahead = block.swizzle_dyn_within_blocks(each) - block.swizzle_dyn_within_blocks(first);
-        Self { first: items[0], bytes: (((ahead.bitcast::<Ints<S>>() & 0x0F0F_0F0F) << 2) + 0x0302_0100).to_bytes() }
+        Self {
+            items: [items[0], items[1], items[2], items[3]],
+            bytes: (((ahead.bitcast::<Ints<S>>() & 0x0F0F_0F0F) << 2) + 0x0302_0100).to_bytes(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn pick(self, simd: S, column: &Column) -> Ints<S> {
-        simd.load(&column.0, self.first.into()).swizzle_dyn(self.bytes)
+        if simd.is_scalar() {
+            return Ints::<S>::from_fn(simd, |lane| column.0[usize::from(self.items[lane % 4])]);
+        }
+        simd.load(&column.0, self.items[0].into()).swizzle_dyn(self.bytes)
     }
 }
 

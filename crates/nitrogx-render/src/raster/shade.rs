@@ -46,14 +46,14 @@ pub(super) fn texel<S: Simd>(tile: &Queued<S>) -> Ints<S> {
 
 /// A pixel's colour in any polygon mode.
 #[inline(always)]
-pub(super) fn shade<S: Simd>(simd: S, tile: &Queued<S>, style: &Style, toon_table: &ColorTable) -> Ints<S> {
+pub(super) fn shade<S: Simd>(simd: S, tile: &Queued<S>, style: &Style, toon_table: &ColorTable<32>) -> Ints<S> {
     let color = match style.shading {
         Shading::Modulate => modulate(simd, tile).pack(simd),
         Shading::Decal => decal(simd, texel(tile), vertex_color(simd, tile)),
         Shading::Toon | Shading::Highlight => {
             // The vertex colour's red chooses from the table.
             let red_factor = tile.red_blue & 0xFF;
-            let toon = toon_table.look_up(simd, ((red_factor - 1) >> 1) & 31);
+            let toon = toon_table.look_up(simd, (red_factor - 1) >> 1);
             if style.shading == Shading::Toon {
                 let mut factors = Channels::unpack(simd, toon + (ONES & RGB));
                 factors.green_alpha |= simd.halves(simd.int(style.alpha_factor));

@@ -161,7 +161,7 @@ impl TileList {
         let slot = (row >> STRIP.ilog2()) + (ring.first_slot - ring.first_strip);
         let slot = slot - simd.when(slot.simd_ge(ring.slots), simd.int(ring.slots));
         let place = slot * ring.stride + (start << STRIP.ilog2()) + ring.origin;
-        let own_rows = simd.look_up_16(&ROW_BITS, ((offset << 2) + count - 1) & 15) & 15;
+        let own_rows = simd.look_up(&ROW_BITS, (offset << 2) + count - 1);
         let top_span = simd.load(&LANE_NUMBERS, 0) + at as i32 - offset;
         let strip = Strip {
             head_low: top_span | flags | (own_rows << Head::ROWS_PLACE) | (start << Head::COLUMN_PLACE),
