@@ -1,4 +1,4 @@
-// Angles, matrices and lights.
+// Angles, matrices, lights and fog.
 #include "solid.h"
 
 int sine(int angle) {
@@ -45,4 +45,12 @@ void set_sun(void) { set_light(0, WHITE, FIXED(0.4), FIXED(-0.75), FIXED(-0.5));
 void set_material(uint16_t color) {
     send(DIF_AMB, pack_16(color, RGB((color & 31) / 3, (color >> 5 & 31) / 3, (color >> 10) / 3)));
     send(SPE_EMI, 0);
+}
+
+void set_fog(uint16_t color, int start) {
+    CLEAR_COLOR = color | OPAQUE;
+    FOG_COLOR = color | OPAQUE;
+    FOG_OFFSET = start;
+    for (int index = 0; index < 32; index++)
+        FOG_TABLE(index) = index * index * 127 / (31 * 31);
 }

@@ -21,6 +21,8 @@ void set_light(int light, uint16_t color, int x, int y, int z);
 void set_sun(void);
 // A matt material, with a third of its colour as ambient.
 void set_material(uint16_t color);
+// Fog that thickens from the depth `start` until it is the colour of the rear plane.
+void set_fog(uint16_t color, int start);
 
 // From -1 to 1 on each axis.
 void draw_cube(uint32_t attributes);

@@ -10,11 +10,7 @@ static const struct {
 } SWITCHES[] = {{"A: FOG", KEY_A, FOG}, {"B: EDGES", KEY_B, EDGE_MARKING}, {"START: AA", KEY_START, ANTIALIASING}};
 
 static void set_up(void) {
-    CLEAR_COLOR = HAZE | OPAQUE;
-    FOG_COLOR = HAZE | OPAQUE;
-    FOG_OFFSET = 0x6000;
-    for (int index = 0; index < 32; index++)
-        FOG_TABLE(index) = index * index * 127 / (31 * 31);
+    set_fog(HAZE, 0x6000);
     // Each colour serves eight polygon IDs.
     EDGE_COLOR(0) = HAZE;
     EDGE_COLOR(1) = BLACK;

@@ -13,11 +13,7 @@ static DisplayList ring;
 
 static void set_up(void) {
     build_torus(&ring);
-    CLEAR_COLOR = SKY | OPAQUE;
-    FOG_COLOR = SKY | OPAQUE;
-    FOG_OFFSET = 0x7700;
-    for (int index = 0; index < 32; index++)
-        FOG_TABLE(index) = index * index * 127 / (31 * 31);
+    set_fog(SKY, 0x7700);
     EDGE_COLOR(0) = SKY;
     EDGE_COLOR(1) = NIGHT;
     DISP3DCNT = TEXTURING | BLENDING | ANTIALIASING | EDGE_MARKING | FOG | FOG_SHIFT(4);

@@ -1,8 +1,8 @@
-//! The memory map. An access is 1, 2 or 4 bytes, and is aligned by dropping the address's low bits.
+//! The memory map. An access is aligned by dropping the address's low bits.
 
 use std::ops::Range;
 
-use nitrogx::{Gpu, register};
+use nitrogx::{Gpu, Width, register};
 
 use super::Missing;
 use super::cpu::bios_word;
@@ -31,7 +31,7 @@ pub(super) struct Board {
     dtcm: Ram,
     pub(super) vram: Vram,
     pub(super) io: Io,
-    /// Ticks since power-on.
+    /// Cycles since power-on.
     pub(super) now: u64,
     pub(super) is_halted: bool,
     /// The address of the last instruction.
@@ -49,28 +49,31 @@ impl Board {
     }
 
     /// `None` where there is no memory.
-    pub(super) fn read_memory<const SIZE: usize>(&self, address: u32) -> Option<u32> {
-        let address = align::<SIZE>(address);
+    pub(super) fn read_memory(&self, width: Width, address: u32) -> Option<u32> {
+        let address = align(width, address);
         let bytes = match address {
             ..DTCM => return bios_word(address),
             DTCM..DTCM_END => self.dtcm.at(address),
             MAIN_RAM..MAIN_RAM_END => self.main_ram.at(address),
             _ => self.vram.at(address)?,
         };
-        let mut word = [0; 4];
-        word[..SIZE].copy_from_slice(&bytes[..SIZE]);
-        Some(u32::from_le_bytes(word))
+        Some(match width {
+            Width::Byte => bytes[0].into(),
+            Width::Halfword => u16::from_le_bytes(*bytes.first_chunk()?).into(),
+            Width::Word => u32::from_le_bytes(*bytes.first_chunk()?),
+        })
     }
 
-    fn write_memory<const SIZE: usize>(&mut self, address: u32, value: u32) {
+    fn write_memory(&mut self, width: Width, address: u32, value: u32) {
         let bytes = match address {
             DTCM..DTCM_END => Some(self.dtcm.at_mut(address)),
             MAIN_RAM..MAIN_RAM_END => Some(self.main_ram.at_mut(address)),
             // VRAM ignores single bytes.
-            _ => self.vram.at_mut(address).filter(|_| SIZE > 1),
+            _ => self.vram.at_mut(address).filter(|_| width != Width::Byte),
         };
         if let Some(bytes) = bytes {
-            bytes[..SIZE].copy_from_slice(&value.to_le_bytes()[..SIZE]);
+            let size = width.bytes() as usize;
+            bytes[..size].copy_from_slice(&value.to_le_bytes()[..size]);
         }
     }
 }
@@ -84,16 +87,12 @@ pub(super) struct Bus {
 }
 
 impl Bus {
-    pub(super) fn read<const SIZE: usize>(&mut self, address: u32) -> u32 {
-        let offset = align::<SIZE>(address).wrapping_sub(IO);
+    pub(super) fn read(&mut self, width: Width, address: u32) -> u32 {
+        let offset = align(width, address).wrapping_sub(IO);
         if !(IO..IO_END).contains(&address) {
-            self.board.read_memory::<SIZE>(address).unwrap_or(0)
+            self.board.read_memory(width, address).unwrap_or(0)
         } else if register::is_3d(offset) && !POWER.contains(&offset) {
-            match SIZE {
-                1 => self.gpu.read8(offset).into(),
-                2 => self.gpu.read16(offset).into(),
-                _ => self.gpu.read32(offset),
-            }
+            self.gpu.read(width, offset)
         } else {
             self.board.io.read(offset).unwrap_or_else(|missing| {
                 self.missing = Some(missing);
@@ -102,27 +101,23 @@ impl Bus {
         }
     }
 
-    pub(super) fn write<const SIZE: usize>(&mut self, address: u32, value: u32) {
-        let address = align::<SIZE>(address);
+    pub(super) fn write(&mut self, width: Width, address: u32, value: u32) {
+        let address = align(width, address);
         let offset = address.wrapping_sub(IO);
         if !(IO..IO_END).contains(&address) {
-            return self.board.write_memory::<SIZE>(address, value);
+            return self.board.write_memory(width, address, value);
         }
         if register::is_3d(offset) {
-            match SIZE {
-                1 => self.gpu.write8(offset, value as u8),
-                2 => self.gpu.write16(offset, value as u16),
-                _ => self.gpu.write32(offset, value),
-            }
+            self.gpu.write(width, offset, value);
         }
         if vram::CONTROLS.contains(&offset) {
-            self.board.vram.write_controls(offset, &value.to_le_bytes()[..SIZE]);
-        } else if let Err(missing) = self.board.io.write::<SIZE>(offset, value) {
+            self.board.vram.write_controls(offset, &value.to_le_bytes()[..width.bytes() as usize]);
+        } else if let Err(missing) = self.board.io.write(width, offset, value) {
             self.missing = Some(missing);
         }
     }
 }
 
-fn align<const SIZE: usize>(address: u32) -> u32 {
-    address - address % SIZE as u32
+fn align(width: Width, address: u32) -> u32 {
+    address - address % width.bytes()
 }

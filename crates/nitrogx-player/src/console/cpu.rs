@@ -1,6 +1,7 @@
 //! What the CPU library leaves to its host: a BIOS, the ARM9's halt, and noticing instructions that it lacks.
 
 use armv4t_emu::Memory;
+use nitrogx::Width;
 
 use super::Missing;
 use super::bus::{Bus, DTCM_END};
@@ -48,8 +49,8 @@ pub(super) fn bios_word(address: u32) -> Option<u32> {
 }
 
 impl Bus {
-    fn fetch<const SIZE: usize>(&mut self, address: u32) -> u32 {
-        if let Some(instruction) = self.board.read_memory::<SIZE>(address) {
+    fn fetch(&mut self, width: Width, address: u32) -> u32 {
+        if let Some(instruction) = self.board.read_memory(width, address) {
             self.board.instruction = address;
             return instruction;
         }
@@ -60,35 +61,35 @@ impl Bus {
 
 impl Memory for Bus {
     fn r8(&mut self, address: u32) -> u8 {
-        self.read::<1>(address) as u8
+        self.read(Width::Byte, address) as u8
     }
 
     fn r16(&mut self, address: u32) -> u16 {
-        self.read::<2>(address) as u16
+        self.read(Width::Halfword, address) as u16
     }
 
     fn r32(&mut self, address: u32) -> u32 {
-        self.read::<4>(address)
+        self.read(Width::Word, address)
     }
 
     fn w8(&mut self, address: u32, value: u8) {
-        self.write::<1>(address, value.into());
+        self.write(Width::Byte, address, value.into());
     }
 
     fn w16(&mut self, address: u32, value: u16) {
-        self.write::<2>(address, value.into());
+        self.write(Width::Halfword, address, value.into());
     }
 
     fn w32(&mut self, address: u32, value: u32) {
-        self.write::<4>(address, value);
+        self.write(Width::Word, address, value);
     }
 
     fn x16(&mut self, address: u32) -> u16 {
-        self.fetch::<2>(address) as u16
+        self.fetch(Width::Halfword, address) as u16
     }
 
     fn x32(&mut self, address: u32) -> u32 {
-        let instruction = self.fetch::<4>(address);
+        let instruction = self.fetch(Width::Word, address);
         self.board.is_halted = WAIT_FOR_INTERRUPT.matches(instruction);
         if ARMV5.iter().any(|pattern| pattern.matches(instruction)) { UNDEFINED } else { instruction }
     }

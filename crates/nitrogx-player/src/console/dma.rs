@@ -1,5 +1,6 @@
 //! The four DMA channels: at once, at the blank, or whenever the geometry FIFO asks.
 
+use nitrogx::Width;
 use nitrogx::bits::{bit, field};
 
 use super::Missing;
@@ -7,7 +8,7 @@ use super::bus::Bus;
 
 /// The words sent for each request from the FIFO.
 const BURST: u32 = 112;
-const UNIT_TICKS: u64 = 2;
+const UNIT_CYCLES: u64 = 2;
 
 const CONTROL: usize = 2;
 const ENABLE: u32 = 1 << 31;
@@ -67,13 +68,13 @@ impl Channel {
         }
     }
 
-    fn moves_words(&self) -> bool {
-        bit(self.registers[CONTROL], 26)
+    fn width(&self) -> Width {
+        if bit(self.registers[CONTROL], 26) { Width::Word } else { Width::Halfword }
     }
 
     /// The source's and the target's addresses, this many units on.
     fn addresses(&self, units: u32) -> (u32, u32) {
-        let bytes = units * if self.moves_words() { 4 } else { 2 };
+        let bytes = units * self.width().bytes();
         let step = |address: u32, place| match field(self.registers[CONTROL], place, 2) {
             1 => address.wrapping_sub(bytes),
             2 => address,
@@ -101,7 +102,7 @@ impl Channel {
     }
 }
 
-/// Lets the first channel that is ready move something, and answers how many ticks that takes.
+/// Lets the first channel that is ready move something, and answers how many cycles that takes.
 pub(super) fn run(bus: &mut Bus) -> Option<u64> {
     let index = bus.board.io.dma.iter().position(|channel| {
         channel.state == State::Running || (channel.state == State::FeedingFifo && bus.gpu.dma_line())
@@ -113,7 +114,7 @@ pub(super) fn run(bus: &mut Bus) -> Option<u64> {
         bus.board.io.request_dma_interrupt(index);
     }
     bus.board.io.dma[index] = channel;
-    Some(u64::from(units) * UNIT_TICKS)
+    Some(u64::from(units) * UNIT_CYCLES)
 }
 
 /// The FIFO takes fewer words than it is offered only if they fill it, and the rest then wait for its next request.
@@ -121,18 +122,13 @@ fn send_burst(bus: &mut Bus, channel: &Channel) -> u32 {
     let mut burst = [0; BURST as usize];
     let words = &mut burst[..channel.remaining.min(BURST) as usize];
     for (unit, word) in (0..).zip(words.iter_mut()) {
-        *word = bus.read::<4>(channel.addresses(unit).0);
+        *word = bus.read(Width::Word, channel.addresses(unit).0);
     }
     bus.gpu.write_fifo(words) as u32
 }
 
 fn copy_unit(bus: &mut Bus, channel: &Channel) -> u32 {
-    if channel.moves_words() {
-        let word = bus.read::<4>(channel.source);
-        bus.write::<4>(channel.target, word);
-    } else {
-        let halfword = bus.read::<2>(channel.source);
-        bus.write::<2>(channel.target, halfword);
-    }
+    let unit = bus.read(channel.width(), channel.source);
+    bus.write(channel.width(), channel.target, unit);
     1
 }

@@ -1,11 +1,13 @@
 //! The registers that are not the 3D hardware's: display status, interrupts, keys and DMA.
 
+use nitrogx::Width;
 use nitrogx::bits::{bit, field};
 use nitrogx::register::POWCNT1;
+use nitrogx::video::{LINES, VBLANK_LINE};
 
+use super::Missing;
 use super::bus::IO;
 use super::dma::Channel;
-use super::{BLANK_LINE, LINES, Missing};
 
 const DISPCNT: u32 = 0x000;
 /// With `VCOUNT` in its upper half.
@@ -45,7 +47,7 @@ bitflags::bitflags! {
 
 #[derive(Clone, Default)]
 pub(super) struct Io {
-    pub(super) line: u32,
+    pub(super) line: u64,
     pub(super) keys: Keys,
     pub(super) dma: [Channel; 4],
     display_control: u32,
@@ -58,9 +60,9 @@ pub(super) struct Io {
 }
 
 impl Io {
-    pub(super) fn start_line(&mut self, line: u32) {
+    pub(super) fn start_line(&mut self, line: u64) {
         self.line = line;
-        if line == BLANK_LINE && bit(self.display_status, 3) {
+        if line == VBLANK_LINE && bit(self.display_status, 3) {
             self.requested |= BLANK_INTERRUPT;
         }
         if self.is_chosen_line() && bit(self.display_status, 5) {
@@ -69,7 +71,7 @@ impl Io {
     }
 
     fn is_chosen_line(&self) -> bool {
-        self.line == field(self.display_status, 8, 8) | (field(self.display_status, 7, 1) << 8)
+        self.line == u64::from(field(self.display_status, 8, 8) | (field(self.display_status, 7, 1) << 8))
     }
 
     pub(super) fn request_dma_interrupt(&mut self, channel: usize) {
@@ -89,8 +91,9 @@ impl Io {
         let word = match offset - offset % 4 {
             DISPCNT => self.display_control,
             DISPSTAT => {
-                let is_blank = (BLANK_LINE..LINES - 1).contains(&self.line);
-                self.display_status | u32::from(is_blank) | (u32::from(self.is_chosen_line()) << 2) | (self.line << 16)
+                let is_blank = (VBLANK_LINE..LINES - 1).contains(&self.line);
+                let flags = u32::from(is_blank) | (u32::from(self.is_chosen_line()) << 2);
+                self.display_status | flags | ((self.line as u32) << 16)
             }
             DMA..DMA_END => self.dma[dma_channel(offset)].registers[dma_register(offset)],
             KEYINPUT => self.keys.complement().bits(),
@@ -105,10 +108,10 @@ impl Io {
     }
 
     /// Other registers ignore writes, since start-up code often clears them all.
-    pub(super) fn write<const SIZE: usize>(&mut self, offset: u32, value: u32) -> Result<(), Missing> {
+    pub(super) fn write(&mut self, width: Width, offset: u32, value: u32) -> Result<(), Missing> {
         const DISPSTAT_WRITABLE: u32 = 0xFFB8;
         let shift = 8 * (offset % 4);
-        let (value, mask) = (value << shift, (u32::MAX >> (32 - 8 * SIZE)) << shift);
+        let (value, mask) = (value << shift, width.mask() << shift);
         let merge = |old: u32| (old & !mask) | (value & mask);
         match offset - offset % 4 {
             DISPCNT => self.display_control = only_3d(merge(self.display_control))?,

@@ -11,6 +11,7 @@ mod vram;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use armv4t_emu::{Cpu, Exception, Mode, reg};
+use nitrogx::video::{LINE_CYCLES, LINES, RENDER_LINE, VBLANK_LINE};
 use nitrogx::{Gpu, Settings, Stall, Timing};
 
 use crate::Rom;
@@ -18,14 +19,8 @@ use bus::{Board, Bus};
 pub use fault::{Fault, Missing};
 pub use io::Keys;
 
-/// Time is counted in ticks of the 33.51 MHz bus.
-const LINE_TICKS: u64 = 2130;
-/// The CPU library counts no cycles, so every instruction costs this.
-const INSTRUCTION_TICKS: u64 = 2;
-
-const LINES: u32 = 263;
-const BLANK_LINE: u32 = 192;
-const RENDERING_LINE: u32 = 214;
+/// Time is counted in cycles of the 33.51 MHz bus. The CPU library counts none, so every instruction costs this many.
+const INSTRUCTION_CYCLES: u64 = 2;
 
 /// A DS with a ROM in it.
 pub struct Console {
@@ -67,7 +62,7 @@ impl Console {
 
     fn run_lines(&mut self) -> Result<(), Missing> {
         loop {
-            let line_end = (self.bus.board.now / LINE_TICKS + 1) * LINE_TICKS;
+            let line_end = (self.bus.board.now / LINE_CYCLES + 1) * LINE_CYCLES;
             while self.bus.board.now < line_end {
                 let done = self.step()?;
                 self.bus.board.now = done.unwrap_or(line_end).min(line_end);
@@ -77,12 +72,12 @@ impl Console {
             let Bus { board, gpu, .. } = &mut self.bus;
             board.io.start_line((board.io.line + 1) % LINES);
             match board.io.line {
-                BLANK_LINE => {
+                VBLANK_LINE => {
                     gpu.vblank();
                     board.io.dma.iter_mut().for_each(dma::Channel::blank);
                 }
                 // Textures that were uploaded during the blank are in place by now.
-                RENDERING_LINE => {
+                RENDER_LINE => {
                     gpu.start_frame(&board.vram.texture_memory());
                     return Ok(());
                 }
@@ -100,8 +95,8 @@ impl Console {
             Some(Stall::UntilBlank) => return Ok(None),
             None => {}
         }
-        if let Some(ticks) = dma::run(&mut self.bus) {
-            return Ok(Some(now + ticks));
+        if let Some(cycles) = dma::run(&mut self.bus) {
+            return Ok(Some(now + cycles));
         }
 
         let Bus { board, gpu, .. } = &mut self.bus;
@@ -116,7 +111,7 @@ impl Console {
         let is_defined = self.cpu.step(&mut self.bus);
         match self.bus.missing.take() {
             Some(missing) => Err(missing),
-            None if is_defined => Ok(Some(now + INSTRUCTION_TICKS)),
+            None if is_defined => Ok(Some(now + INSTRUCTION_CYCLES)),
             None => Err(Missing::Instruction),
         }
     }
