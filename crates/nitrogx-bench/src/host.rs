@@ -137,7 +137,7 @@ impl Emulator {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, width: Width, offset: u32, value: u32, visit: &mut impl FnMut(&mut Gpu)) {
         self.now += self.pace;
         self.gpu.run_until(self.now);

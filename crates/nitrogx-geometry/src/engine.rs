@@ -52,15 +52,15 @@ impl Default for Work {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Geometry {
     pub(crate) matrices: Matrices,
-    lighting: Lighting,
+    pub(crate) lighting: Lighting,
     pub(crate) vertex: CurrentVertex,
     pub(crate) assembly: Assembly,
     pub(crate) results: Results,
     pub(crate) bank: PolygonList,
     pub(crate) overflow: bool,
-    collector: Collector,
+    pub(crate) collector: Collector,
     /// The parameter of a `SWAP_BUFFERS` that waits for the vertical blank.
-    waiting_swap: Option<u32>,
+    pub(crate) waiting_swap: Option<u32>,
     #[serde(skip)]
     pub(crate) work: Box<Work>,
 }
@@ -97,14 +97,26 @@ impl Geometry {
         kernel!(simd, {
             let mut source = source;
             while let Some(opcode) = source.opcode() {
-                let outcome = self.execute(simd, opcode, &mut source).unwrap_or(Outcome::Waiting);
-                source.finished(opcode, outcome, self);
+                // Constants let a clock look the commonest commands' cycles up as it is compiled.
+                let outcome = match opcode {
+                    Opcode::COLOR => self.step(simd, Opcode::COLOR, &mut source),
+                    Opcode::NORMAL => self.step(simd, Opcode::NORMAL, &mut source),
+                    Opcode::TEXCOORD => self.step(simd, Opcode::TEXCOORD, &mut source),
+                    _ => self.step(simd, opcode, &mut source),
+                };
                 if outcome == Outcome::Halted || (outcome == Outcome::Waiting && !T::GATHERS) {
                     break;
                 }
             }
             source
         })
+    }
+
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S, opcode: Opcode, source: &mut impl Source) -> Outcome {
+        let outcome = self.execute(simd, opcode, source).unwrap_or(Outcome::Waiting);
+        source.finished(opcode, outcome, self);
+        outcome
     }
 
     /// Gives `None` while the command lacks parameters.

@@ -32,6 +32,7 @@ extern crate alloc;
 
 mod assembly;
 mod bank;
+mod checkpoint;
 mod clip;
 mod cull;
 mod engine;
@@ -45,6 +46,7 @@ mod vertex;
 mod viewport;
 
 pub use assembly::{Assembly, Fate};
+pub use checkpoint::Checkpoint;
 pub use engine::{Geometry, Hazards};
 pub use lighting::{Light, Lighting};
 pub use matrix::Matrix;

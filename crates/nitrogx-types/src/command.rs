@@ -58,7 +58,7 @@ macro_rules! commands {
             pub const ALL: &[Self] = &[$(Self::$constant),*];
         }
 
-        static TABLE: [Command; 256] = {
+        const TABLE: &[Command; 256] = & {
             let unknown = Command { name: "", parameters: 0, cycles: [1; 4], vertex_wait: 0, setup_wait: None };
             let mut table = [unknown; 256];
             $(table[$number] = Command {

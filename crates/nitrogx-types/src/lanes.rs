@@ -212,6 +212,26 @@ pub trait Lanes: Simd {
         self.level().is_fallback()
     }
 
+    /// Gives each lane the lane of `values` whose number is in all four of its bytes in `lanes`.
+    #[inline(always)]
+    fn permute(self, values: Ints<Self>, lanes: Ints<Self>) -> Ints<Self> {
+        // AVX2 moves whole lanes with one instruction, and bytes with four.
+        #[cfg(target_arch = "x86_64")]
+        if let fearless_simd::Level::Avx2(avx2) = self.level() {
+            use fearless_simd::{Avx2, i32x8};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn permute(avx2: Avx2, values: i32x8<Avx2>, lanes: i32x8<Avx2>) -> i32x8<Avx2> {
+                    core::arch::x86_64::_mm256_permutevar8x32_epi32(values.into(), lanes.into()).simd_into(avx2)
+                }
+            );
+            let (values, lanes) =
+                (i32x8::from_slice(avx2, values.as_slice()), i32x8::from_slice(avx2, lanes.as_slice()));
+            return Ints::<Self>::from_slice(self, permute(avx2, values, lanes).as_slice());
+        }
+        values.swizzle_dyn(((lanes << 2) + 0x0302_0100).to_bytes())
+    }
+
     /// Replaces each lane by that entry of `table`, whose length is 16 times a power of two. A lane beyond the table
     /// gets some entry.
     #[inline(always)]

@@ -14,9 +14,6 @@ use crate::gxd::{Record, Width};
 use crate::machine::{InterruptMode, Machine};
 use crate::unpack::Burst;
 
-/// Entries run once this many are waiting, even if nothing has looked.
-const BATCH: usize = 512;
-
 const STATUS_BITS: DisplayControl = DisplayControl::UNDERFLOW.union(DisplayControl::RAM_OVERFLOW);
 
 fn with_byte(halfword: u16, offset: u32, byte: u8) -> u16 {
@@ -40,7 +37,7 @@ impl Gpu {
     /// A 32-bit write. After one to `GXFIFO` or a command port, ask [`stall`](Self::stall).
     #[inline]
     pub fn write32(&mut self, offset: u32, value: u32) {
-        if (GXFIFO..=LAST_PORT).contains(&offset) && self.is_unobserved && self.machine.fifo.len() < BATCH {
+        if (GXFIFO..=LAST_PORT).contains(&offset) && self.is_unobserved && self.machine.fifo.has_room() {
             self.machine.queue(offset, value);
         } else {
             self.write_any(Width::Word, offset, value);
@@ -63,6 +60,7 @@ impl Gpu {
                 && self.can_bypass_fifo()
                 && self.machine.geometry.parameters_waiting() == 0
             {
+                self.make_room();
                 let Machine { geometry, unpacker, fifo, .. } = &mut *self.machine;
                 let burst = geometry.run(self.settings.vector_level, Burst { opcodes: 0, words: rest });
                 unpacker.expect(burst.opcodes, |opcode, parameter| fifo.push(0, opcode, parameter));
@@ -89,6 +87,7 @@ impl Gpu {
         if self.can_bypass_fifo() { self.machine.geometry.run(self.settings.vector_level, source) } else { source }
     }
 
+    #[cold]
     #[inline(never)]
     fn write_any(&mut self, width: Width, offset: u32, value: u32) {
         self.record(&Record::Write { width, offset, value });
@@ -106,10 +105,7 @@ impl Gpu {
     }
 
     fn write_command(&mut self, offset: u32, value: u32) {
-        if self.machine.fifo.len() >= BATCH {
-            self.catch_up();
-        }
-        if self.machine.fifo.len() >= MAX_BACKLOG {
+        if !self.fifo_is_within(MAX_BACKLOG - 4) {
             if !core::mem::replace(&mut self.has_lost_commands, true) {
                 log::error!(
                     "{MAX_BACKLOG} commands are waiting because the host ignores a stall; further ones are lost"
@@ -117,6 +113,7 @@ impl Gpu {
             }
             return;
         }
+        self.make_room();
         self.machine.queue(offset, value);
         self.journal.note_arrivals(self.machine.fifo.len());
         self.record_any_stall();

@@ -7,6 +7,7 @@ use nitrogx_render::{BudgetScratch, LineBudget, Unchanged};
 use nitrogx_types::PolygonList;
 
 use crate::frame::Frame;
+use crate::lookahead::Lookahead;
 use crate::machine::Machine;
 use crate::recorder::Recorder;
 use crate::trace::{Journal, Trace};
@@ -32,6 +33,7 @@ use crate::{Picture, Pixel, Settings, Timing};
 pub struct Gpu {
     pub(crate) settings: Settings,
     pub(crate) machine: Box<Machine>,
+    pub(crate) lookahead: Box<Lookahead>,
     /// Whether a command can go straight into the FIFO: the engine is on, and nothing is watching.
     pub(crate) is_unobserved: bool,
     /// Whether a command has been lost to [`MAX_BACKLOG`](crate::fifo::MAX_BACKLOG).
@@ -61,6 +63,7 @@ impl Gpu {
         Self {
             settings,
             machine: Box::default(),
+            lookahead: Box::default(),
             is_unobserved: settings.trace == Trace::Off,
             has_lost_commands: false,
             frame: Frame::new(&settings),
@@ -86,6 +89,7 @@ impl Gpu {
     /// Brings all that is derived from the state into line with a new one.
     pub(crate) fn after_jump(&mut self) {
         (self.unchanged, self.budget, self.has_lost_commands) = (Unchanged::default(), None, false);
+        self.lookahead.forget();
         self.update_observers();
         self.journal.restart(&self.machine);
         self.record_state();

@@ -37,6 +37,7 @@ mod fifo;
 mod frame;
 mod gpu;
 pub mod gxd;
+mod lookahead;
 mod machine;
 mod recorder;
 mod settings;

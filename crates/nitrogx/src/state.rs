@@ -88,7 +88,7 @@ impl Gpu {
     /// The state at this moment, for serde. Any moment will do.
     pub fn state(&mut self) -> State<'_> {
         self.catch_up();
-        self.machine.fifo.compact();
+
         self.machine.geometry.settle(self.settings.vector_level);
         let scene = self.frame.scene();
         State {

@@ -36,7 +36,7 @@ impl SpanMap {
 pub(super) struct Picker<S: Simd> {
     /// The first few spans' items: all that the scalar level has lanes for.
     items: [u8; 4],
-    bytes: S::u8s,
+    lanes: Ints<S>,
 }
 
 impl<S: Simd> Picker<S> {
@@ -53,10 +53,7 @@ impl<S: Simd> Picker<S> {
         let block = S::u8s::block_splat(u8x16::from_slice(simd, &items[..MAX_LANES]));
         let (each, first) = (simd.load(&LANE_OF_BYTE, 0).to_bytes(), simd.int(0).to_bytes());
         let ahead = block.swizzle_dyn_within_blocks(each) - block.swizzle_dyn_within_blocks(first);
-        Self {
-            items: [items[0], items[1], items[2], items[3]],
-            bytes: (((ahead.bitcast::<Ints<S>>() & 0x0F0F_0F0F) << 2) + 0x0302_0100).to_bytes(),
-        }
+        Self { items: [items[0], items[1], items[2], items[3]], lanes: ahead.bitcast::<Ints<S>>() & 0x0F0F_0F0F }
     }
 
     #[inline(always)]
@@ -64,7 +61,7 @@ impl<S: Simd> Picker<S> {
         if simd.is_scalar() {
             return Ints::<S>::from_fn(simd, |lane| column.0[usize::from(self.items[lane % 4])]);
         }
-        simd.load(&column.0, self.items[0].into()).swizzle_dyn(self.bytes)
+        simd.permute(simd.load(&column.0, self.items[0].into()), self.lanes)
     }
 }
 

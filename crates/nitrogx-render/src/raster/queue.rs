@@ -187,31 +187,34 @@ impl Queue {
         const TEXTURED: TileFlags = TileFlags::QUICK_TEXTURE.union(TileFlags::SLOW_TEXTURE);
         kernel!(simd, {
             let (styles, grid, has_thick_edges) = (&job.plan.styles[..], I::narrow(grid), job.edge_thickness() > 1);
+            if !grid.w_buffering {
+                for (head, words) in self.tiles_mut::<S>().filter(|(head, _)| head.is(TEXTURED | TileFlags::GRADIENT)) {
+                    simd.store(
+                        words,
+                        field::TEXEL * S::LANES,
+                        I::weights(simd, batch, *head, grid.shrink(head.columns(simd))),
+                    );
+                }
+            }
+
             let mut flags = TileFlags::empty();
             for (head, words) in self.tiles_mut::<S>() {
-                let (style, x) = (&styles[head.style()], grid.shrink(head.columns(simd)));
-                let (mut texel, mut color) = (simd.int(WHITE as i32), None);
-                if head.is(TEXTURED | TileFlags::GRADIENT) {
-                    let weights = if grid.w_buffering {
-                        simd.load(words, field::TEXEL * S::LANES)
-                    } else {
-                        I::weights(simd, batch, *head, x)
-                    };
-                    if head.is(TEXTURED) {
-                        texel = texel_number(simd, &style.sampler, I::texel(simd, batch, *head, weights));
-                    }
-                    if head.is(TileFlags::GRADIENT) {
-                        color = Some(I::color(simd, batch, *head, weights));
-                    }
-                }
-                let [red_blue, green] = match color {
-                    Some(color) => color,
-                    None => I::flat_color(simd, batch, *head),
+                let (style, weights) = (&styles[head.style()], simd.load(words, field::TEXEL * S::LANES));
+                let texel = if head.is(TEXTURED) {
+                    texel_number(simd, &style.sampler, I::texel(simd, batch, *head, weights))
+                } else {
+                    simd.int(WHITE as i32)
+                };
+                let [red_blue, green] = if head.is(TileFlags::GRADIENT) {
+                    I::color(simd, batch, *head, weights)
+                } else {
+                    I::flat_color(simd, batch, *head)
                 };
 
                 let mut attributes = simd.int(style.pixel_attributes);
                 // A translucent pixel keeps the edge flags that it lands on.
                 if LAYERED && !head.is(TileFlags::NEVER_SOLID) {
+                    let x = grid.shrink(head.columns(simd));
                     attributes |= attributes_at(simd, &batch.parts.rows(simd, head.span), x);
                     if I::IS_SMOOTH && has_thick_edges {
                         let interior = batch.interiors.rows(simd, head.span);

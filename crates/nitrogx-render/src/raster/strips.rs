@@ -48,6 +48,7 @@ pub(super) struct Head {
     place_and_style: u32,
 }
 
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "a word in memory is broadcast by one instruction")]
 impl Head {
     const STYLE_BITS: u32 = 11;
     /// Where the two parts of `column_and_rows` lie in the first word.
@@ -61,7 +62,7 @@ impl Head {
 
     /// Each lane's column.
     #[inline(always)]
-    pub(super) fn columns<S: Simd>(self, simd: S) -> S::i32s {
+    pub(super) fn columns<S: Simd>(&self, simd: S) -> S::i32s {
         const COLUMN_OF_LANE: [i32; MAX_LANES] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
         simd.shift_down(
             self.first_word(simd) + (simd.load(&COLUMN_OF_LANE, 0) << Self::COLUMN_PLACE),
@@ -71,13 +72,13 @@ impl Head {
 
     /// The lanes of its polygon's rows.
     #[inline(always)]
-    pub(super) fn rows<S: Simd>(self, simd: S) -> S::mask32s {
+    pub(super) fn rows<S: Simd>(&self, simd: S) -> S::mask32s {
         (self.first_word(simd) & (simd.repeat([1, 2, 4, 8]) << Self::ROWS_PLACE)).simd_ne(0)
     }
 
     #[inline(always)]
-    fn first_word<S: Simd>(self, simd: S) -> S::i32s {
-        simd.int(bytemuck::cast::<_, [i32; 2]>(self)[0])
+    fn first_word<S: Simd>(&self, simd: S) -> S::i32s {
+        simd.int(bytemuck::cast_ref::<_, [i32; 2]>(self)[0])
     }
 
     #[inline(always)]
