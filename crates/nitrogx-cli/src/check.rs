@@ -1,10 +1,11 @@
 //! `nitrogx check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use nitrogx::{Scale, Settings};
-use nitrogx_golden::{Check, Shard, Status, Tolerance};
+use nitrogx_dump::{Format, ensure_distinct};
+use nitrogx_golden::{Check, Shard, Status, Summary, Tolerance};
 
 use crate::options;
 use crate::terminal::{self, Progress};
@@ -26,6 +27,15 @@ pub(crate) struct Arguments {
     /// Let N pixels of each frame be off by more than the tolerance
     #[arg(long, value_name = "N", default_value_t = 0)]
     max_pixels: usize,
+    /// Write one web page that shows each failure
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Write JUnit XML, with a test case for each dump
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Print JSON in place of text
+    #[arg(long)]
+    json: bool,
     /// Take only the Ith of N equal parts of the dumps, counted from 1
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -49,6 +59,19 @@ pub(crate) fn run(arguments: &Arguments, settings: Settings) -> Result<Status> {
     let progress = Progress::new("dumps");
     let summary = check
         .run_with_progress(&arguments.dir, move |done, all| progress.set(done as u64, done as u64, Some(all as u64)))?;
-    terminal::print(&summary)?;
+    terminal::print(if arguments.json { summary.to_json() } else { summary.to_string() })?;
+    if let Some(path) = &arguments.junit {
+        save(path, &summary.to_junit(), &summary)?;
+    }
+    if let Some(path) = &arguments.report {
+        save(path, &summary.to_html(), &summary)?;
+    }
     Ok(summary.status())
+}
+
+/// Writes a report, but never over a dump.
+fn save(path: &Path, report: &str, summary: &Summary) -> Result<()> {
+    ensure!(Format::from_path(path).is_none(), "{}: a report cannot have a dump's name", path.display());
+    summary.outcomes.iter().try_for_each(|outcome| ensure_distinct(&outcome.dump, path))?;
+    Ok(terminal::save(path, report)?)
 }

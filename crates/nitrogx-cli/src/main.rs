@@ -7,6 +7,7 @@ mod check;
 mod completions;
 mod demo;
 mod frames;
+mod inspect;
 mod options;
 mod pipeline;
 mod replay;
@@ -30,6 +31,7 @@ NITROGX_SIMD caps the vector level: avx512, avx2, sse4.2, neon or scalar.";
 enum Command {
     Replay(replay::Arguments),
     Check(check::Arguments),
+    Inspect(inspect::Arguments),
     Bench(bench::Arguments),
     Demo(demo::Arguments),
     Completions(completions::Arguments),
@@ -40,6 +42,7 @@ fn run(command: Command) -> Result<Status> {
     match command {
         Command::Replay(arguments) => replay::run(&arguments, settings),
         Command::Check(arguments) => check::run(&arguments, settings),
+        Command::Inspect(arguments) => inspect::run(&arguments, settings),
         Command::Bench(arguments) => bench::run(&arguments, settings),
         Command::Demo(arguments) => demo::run(&arguments, settings),
         Command::Completions(arguments) => completions::run(&arguments),

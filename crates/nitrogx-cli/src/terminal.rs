@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -10,9 +11,14 @@ use nitrogx_dump::{Error, Output};
 /// A run that is shorter than this shows no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(500);
 
-/// Prints a result. A reader that has gone is no error, so the exit status still tells the verdict.
+/// Prints a result.
 pub(crate) fn print(text: impl Display) -> Result<(), Error> {
-    match Output::save("-", text.to_string().as_bytes()) {
+    save(Path::new("-"), &text.to_string())
+}
+
+/// Writes a result. A pipe whose reader has gone is no error, so the exit status still tells the verdict.
+pub(crate) fn save(path: &Path, text: &str) -> Result<(), Error> {
+    match Output::save(path, text.as_bytes()) {
         Err(error) if error.is_closed_pipe() => Ok(()),
         result => result,
     }

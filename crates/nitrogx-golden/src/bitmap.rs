@@ -38,6 +38,11 @@ impl From<&Picture> for Bitmap {
 }
 
 impl Bitmap {
+    /// `pixels` must fill the size.
+    pub(crate) fn new(size: [usize; 2], pixels: impl Iterator<Item = [u8; 4]>) -> Self {
+        Self { size, rgba: pixels.collect::<Vec<_>>().into_flattened(), has_alpha: true }
+    }
+
     /// Reads a PNG of any colour type and depth, interlaced or not.
     ///
     /// # Errors
@@ -76,15 +81,12 @@ impl Bitmap {
     }
 
     /// Encodes the picture, for speed more than for size.
+    #[expect(clippy::missing_panics_doc, reason = "only a wrong size could fail, and no bitmap has one")]
     pub fn to_png(&self) -> Png {
-        self.encode(Compression::Fast)
-    }
-
-    pub(crate) fn encode(&self, compression: Compression) -> Png {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.size[0] as u32, self.size[1] as u32);
         encoder.set_color(ColorType::Rgba);
-        encoder.set_compression(compression);
+        encoder.set_compression(Compression::Fast);
         let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.rgba));
         written.expect("a bitmap is never empty, and has every pixel");
         Png { size: self.size, bytes }

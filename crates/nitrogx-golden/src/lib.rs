@@ -6,7 +6,8 @@
 //! nitrogx_golden::assert_goldens("tests/dumps");
 //! ```
 //!
-//! [`Check`] has the options, and [`compare`] takes a single picture. `docs/golden-workflow.md` walks through it all.
+//! [`Check`] has the options, [`compare`] takes a single picture, and an [`Inspector`] finds out why a pixel has its
+//! colour. `docs/golden-workflow.md` walks through it all.
 
 #![forbid(unsafe_code)]
 
@@ -15,9 +16,12 @@ mod bitmap;
 mod check;
 mod compare;
 mod error;
+mod inspect;
+mod report;
 
 pub use animation::Animation;
 pub use bitmap::{Bitmap, Png, frame_file_name};
 pub use check::{Check, Failure, Outcome, Shard, Status, Summary, assert_goldens};
 pub use compare::{Difference, Mismatch, Sample, Tolerance, compare};
+pub use inspect::Inspector;
 pub use nitrogx_dump::Error;

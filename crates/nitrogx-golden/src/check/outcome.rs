@@ -102,6 +102,11 @@ impl Outcome {
         }
     }
 
+    /// How many errors and failures are left after the first `shown` of each.
+    pub(crate) fn beyond(&self, shown: usize) -> u64 {
+        self.unlisted + (self.errors.len().saturating_sub(shown) + self.failures.len().saturating_sub(shown)) as u64
+    }
+
     /// Adds a failure. Missing frames or goldens in a row become one.
     pub(super) fn note(&mut self, failure: Failure) {
         let has_room = self.failures.len() < MAX_LISTED;
@@ -127,6 +132,14 @@ impl Outcome {
 }
 
 impl Failure {
+    /// The frame, if it is its pixels that are at fault.
+    pub(crate) fn drawn_frame(&self) -> Option<u64> {
+        match *self {
+            Self::Picture { frame, mismatch: Mismatch::Pixels(_) } | Self::Hash { frame } => Some(frame),
+            _ => None,
+        }
+    }
+
     pub(super) fn read(frame: u64, gxd::Mismatch { offset, register, expected, actual, .. }: gxd::Mismatch) -> Self {
         Self::Read { frame, offset, line: None, register, expected, actual }
     }

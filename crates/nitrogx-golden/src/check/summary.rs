@@ -40,18 +40,15 @@ impl Summary {
 
     /// The shell command that looks into a failure, if `inspect` can.
     pub(crate) fn next_command(&self, outcome: &Outcome, failure: &Failure) -> Option<String> {
-        let scale = self.check.settings.scale.factor();
-        let (frame, option) = match *failure {
-            Failure::Picture { frame, mismatch: Mismatch::Pixels(Difference { x, y, .. }) } => {
-                (frame, format!("--pixel {},{}", x / scale, y / scale))
+        let (frame, scale) = (failure.drawn_frame()?, self.check.settings.scale.factor());
+        let option = match *failure {
+            Failure::Picture { mismatch: Mismatch::Pixels(Difference { x, y, .. }), .. } => {
+                format!("--pixel {},{}", x / scale, y / scale)
             }
-            Failure::Hash { frame } => (frame, format!("--out frame-{frame}")),
-            _ => return None,
+            _ => format!("--out frame-{frame}"),
         };
-        Some(format!(
-            "nitrogx inspect {} --frame {frame} {option}",
-            shlex::try_quote(&outcome.dump.to_string_lossy()).ok()?
-        ))
+        let dump = outcome.dump.to_string_lossy();
+        Some(format!("nitrogx inspect {} --frame {frame} {option}", shlex::try_quote(&dump).ok()?))
     }
 
     /// A line for each of a dump's first errors and failures, `most` of each, and for the commands to run next.
@@ -61,8 +58,7 @@ impl Summary {
             lines.push(failure.to_string());
             lines.extend(self.next_command(outcome, failure).map(|command| format!("  {command}")));
         }
-        let hidden = outcome.errors.len().saturating_sub(most) + outcome.failures.len().saturating_sub(most);
-        let more = outcome.unlisted + hidden as u64;
+        let more = outcome.beyond(most);
         lines.extend((more > 0).then(|| format!("and {more} more")));
         lines
     }
