@@ -64,7 +64,11 @@ class Viewer {
 
   get settings() {
     const form = new FormData(this.form);
-    return { mode: String(form.get("mode") ?? "actual"), zoom: 2 ** Number(form.get("zoom")), alpha: form.has("alpha") };
+    return {
+      mode: String(form.get("mode") ?? "actual"),
+      zoom: 2 ** Number(form.get("zoom")),
+      alpha: form.has("alpha"),
+    };
   }
 
   /**

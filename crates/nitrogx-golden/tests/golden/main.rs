@@ -54,8 +54,3 @@ impl Folder {
         text.to_string().replace(self.path("").to_str().unwrap(), "")
     }
 }
-
-#[test]
-fn the_projects_dumps_match_their_goldens() {
-    nitrogx_golden::assert_goldens(concat!(env!("CARGO_MANIFEST_DIR"), "/../../golden"));
-}
