@@ -30,20 +30,13 @@ bitflags::bitflags! {
 }
 
 /// Deferred work and scratch space, none of which is saved.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Work {
     pub(crate) stage: Stage,
     pub(crate) clipper: Clipper,
     pub(crate) hazards: Hazards,
     normals: NormalQueue,
-    sorting: [u16; PolygonList::MAX_POLYGONS],
-}
-
-impl Default for Work {
-    fn default() -> Self {
-        let (stage, clipper, hazards, normals) = Default::default();
-        Self { stage, clipper, hazards, normals, sorting: [0; _] }
-    }
+    sorting: sort::Scratch,
 }
 
 /// The geometry engine.

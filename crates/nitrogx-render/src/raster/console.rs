@@ -222,24 +222,23 @@ impl Interpolation for Console {
     }
 
     #[inline(always)]
-    fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
-        let extent = batch.extents.rows(simd, head.span);
-        if !head.is(TileFlags::SOME_PERSPECTIVE) {
-            return weight_pair::<S>(x - extent.origin, extent.length);
-        }
-        factor_and_weights(simd, batch, head, x).1
-    }
-
-    #[inline(always)]
-    fn z_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
-        keys::<S>(&batch.console.rows(simd, head.span), x)
-    }
-
-    /// W depth takes the factor even where the weights are linear.
-    #[inline(always)]
-    fn w_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>) {
-        let (factor, weights) = factor_and_weights(simd, batch, head, x);
-        (keys::<S>(&batch.console.rows(simd, head.span), factor), weights)
+    fn across_span<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>, w_buffering: bool) -> (Ints<S>, Ints<S>) {
+        let (span, extent) = (batch.console.rows(simd, head.span), batch.extents.rows(simd, head.span));
+        let i = x - extent.origin;
+        // W depth takes the factor even where the weights are linear.
+        let (u, weights) = if w_buffering || head.is(TileFlags::SOME_PERSPECTIVE) {
+            let factor = simd.divide(i * span.w0, SPAN_BITS, (span.n_w1 + i * span.w_fall).max(1));
+            let mut weights = weight_pair::<S>(factor, simd.int(1 << SPAN_BITS));
+            if head.is(TileFlags::SOME_LINEAR) {
+                let is_linear = simd.has(extent.flags, TileFlags::SOME_LINEAR.bits().into());
+                weights = is_linear.select(weight_pair::<S>(i, extent.length), weights);
+            }
+            (if w_buffering { factor } else { x }, weights)
+        } else {
+            (x, weight_pair::<S>(i, extent.length))
+        };
+        let low = (span.depth_start + u * span.depth_low) >> DEPTH_SPLIT;
+        (span.key + u * span.key_high + (low << key::DEPTH_SHIFT), weights)
     }
 
     #[inline(always)]
@@ -278,25 +277,6 @@ impl Interpolation for Console {
             span.green >> (16 + COLOR_BITS),
         ]
     }
-}
-
-#[inline(always)]
-fn factor_and_weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>) {
-    let (span, extent) = (batch.console.rows(simd, head.span), batch.extents.rows(simd, head.span));
-    let i = x - extent.origin;
-    let factor = simd.divide(i * span.w0, SPAN_BITS, (span.n_w1 + i * span.w_fall).max(1));
-    let mut weights = weight_pair::<S>(factor, simd.int(1 << SPAN_BITS));
-    if head.is(TileFlags::SOME_LINEAR) {
-        weights = simd
-            .has(extent.flags, TileFlags::SOME_LINEAR.bits().into())
-            .select(weight_pair::<S>(i, extent.length), weights);
-    }
-    (factor, weights)
-}
-
-#[inline(always)]
-fn keys<S: Simd>(span: &Span<Ints<S>>, u: Ints<S>) -> Ints<S> {
-    span.key + u * span.key_high + (((span.depth_start + u * span.depth_low) >> DEPTH_SPLIT) << key::DEPTH_SHIFT)
 }
 
 /// Multiplying by this and truncating divides exactly, for a divisor up to 4096 and a quotient up to 64.

@@ -144,11 +144,8 @@ trait Interpolation {
     );
     /// Whether a span's values go linearly from end to end, and not in perspective.
     fn is_linear<S: Simd>(simd: S, ends: [Values<S>; 2]) -> Mask<S>;
-    /// How a tile's pixels weigh the two ends of their spans.
-    fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S>;
-    /// A tile's depth keys. Under W-buffering they follow from the weights, which come with them.
-    fn z_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S>;
-    fn w_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>);
+    /// A tile's depth keys, and how its pixels weigh the two ends of their spans.
+    fn across_span<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>, w_buffering: bool) -> (Ints<S>, Ints<S>);
     /// s and t in whole texels, as a pair.
     fn texel<S: Simd>(simd: S, batch: &Batch, head: Head, weights: Ints<S>) -> Ints<S>;
     /// The vertex colour's 6-bit channels, each plus one: red and blue as a pair, and green.

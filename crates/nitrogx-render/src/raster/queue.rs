@@ -144,13 +144,10 @@ impl Queue {
                 is_inside &= attributes_at(simd, &batch.parts.rows(simd, head.span), x).simd_lt(0);
             }
             let at = count % (CAPACITY / S::LANES);
-            let key = if grid.w_buffering {
-                let (key, weights) = I::w_keys(simd, batch, *head, x);
+            let (key, weights) = I::across_span(simd, batch, *head, x, grid.w_buffering);
+            if I::IS_SMOOTH || grid.w_buffering {
                 simd.store(&mut self.words, (at * field::COUNT + field::TEXEL) * S::LANES, weights);
-                key
-            } else {
-                I::z_keys(simd, batch, *head, x)
-            };
+            }
 
             // The tiles ahead of this one can only bring the planes' depths nearer, so this never drops too much.
             let may_show = match test {
@@ -187,12 +184,13 @@ impl Queue {
         const TEXTURED: TileFlags = TileFlags::QUICK_TEXTURE.union(TileFlags::SLOW_TEXTURE);
         kernel!(simd, {
             let (styles, grid, has_thick_edges) = (&job.plan.styles[..], I::narrow(grid), job.edge_thickness() > 1);
-            if !grid.w_buffering {
+            // The console's Z depth needs no weights, so they have waited for the tiles that need them.
+            if !I::IS_SMOOTH && !grid.w_buffering {
                 for (head, words) in self.tiles_mut::<S>().filter(|(head, _)| head.is(TEXTURED | TileFlags::GRADIENT)) {
                     simd.store(
                         words,
                         field::TEXEL * S::LANES,
-                        I::weights(simd, batch, *head, grid.shrink(head.columns(simd))),
+                        I::across_span(simd, batch, *head, grid.shrink(head.columns(simd)), false).1,
                     );
                 }
             }

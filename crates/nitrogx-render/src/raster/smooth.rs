@@ -87,18 +87,6 @@ fn value_at<S: Simd>(simd: S, start: Ints<S>, change: Ints<S>, factor: Floats<S>
     simd.truncate(simd.as_float(start) + simd.as_float(change) * factor)
 }
 
-#[inline(always)]
-fn along_span<S: Simd>(simd: S, span: &Span<Ints<S>>, x: Ints<S>) -> Floats<S> {
-    let margin = simd.as_float(span.margin);
-    let along = (simd.to_float(x) - simd.as_float(span.left)) * simd.as_float(span.inverse_length);
-    along.max(margin).min(simd.float(1.0) - margin)
-}
-
-#[inline(always)]
-fn keys<S: Simd>(simd: S, span: &Span<Ints<S>>, along: Floats<S>) -> Ints<S> {
-    (value_at(simd, span.depth, span.depth_change, along) << key::DEPTH_SHIFT) | span.tie_bits
-}
-
 impl Interpolation for Smooth {
     const IS_SMOOTH: bool = true;
 
@@ -184,21 +172,14 @@ impl Interpolation for Smooth {
     }
 
     #[inline(always)]
-    fn weights<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
+    fn across_span<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>, w_buffering: bool) -> (Ints<S>, Ints<S>) {
         let span = batch.smooth.rows(simd, head.span);
-        simd.as_bits(in_perspective(simd, along_span(simd, &span, x), simd.as_float(span.w_ratio)))
-    }
-
-    #[inline(always)]
-    fn z_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> Ints<S> {
-        let span = batch.smooth.rows(simd, head.span);
-        keys(simd, &span, along_span(simd, &span, x))
-    }
-
-    #[inline(always)]
-    fn w_keys<S: Simd>(simd: S, batch: &Batch, head: Head, x: Ints<S>) -> (Ints<S>, Ints<S>) {
-        let factor = Self::weights(simd, batch, head, x);
-        (keys(simd, &batch.smooth.rows(simd, head.span), simd.as_float(factor)), factor)
+        let margin = simd.as_float(span.margin);
+        let along = (simd.to_float(x) - simd.as_float(span.left)) * simd.as_float(span.inverse_length);
+        let along = along.max(margin).min(simd.float(1.0) - margin);
+        let factor = in_perspective(simd, along, simd.as_float(span.w_ratio));
+        let depth = value_at(simd, span.depth, span.depth_change, if w_buffering { factor } else { along });
+        ((depth << key::DEPTH_SHIFT) | span.tie_bits, simd.as_bits(factor))
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ use crate::style::{Landing, TileFlags};
 /// A strip's tiles are listed this many at a time, and the surplus is written over.
 const GROUP: usize = 16;
 /// From this width on, a strip's tiles start on cache lines. That can take one more of them.
-const ALIGNED_WIDTH: i32 = 32;
+const ALIGNED_WIDTH: i32 = 24;
 const CAPACITY: usize = queue::PIXELS + Scale::MAX.width() + 2 * GROUP;
 
 /// For each set of a strip's rows, -1 in those rows.
