@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use nitrogx::Picture;
 use nitrogx::gxd::Mismatch;
+use nitrogx::{Gpu, Picture};
 use nitrogx_dump::{Error, Event, Fault, Replay};
 use nitrogx_golden::Status;
 
@@ -43,6 +43,10 @@ impl Frames {
             }
         }
         None
+    }
+
+    pub(crate) fn gpu(&mut self) -> &mut Gpu {
+        self.replay.gpu()
     }
 
     /// Draws the current frame.

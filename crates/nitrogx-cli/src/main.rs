@@ -5,8 +5,10 @@
 mod bench;
 mod check;
 mod completions;
+mod convert;
 mod demo;
 mod frames;
+mod info;
 mod inspect;
 mod options;
 mod pipeline;
@@ -32,6 +34,8 @@ enum Command {
     Replay(replay::Arguments),
     Check(check::Arguments),
     Inspect(inspect::Arguments),
+    Info(info::Arguments),
+    Convert(convert::Arguments),
     Bench(bench::Arguments),
     Demo(demo::Arguments),
     Completions(completions::Arguments),
@@ -43,6 +47,8 @@ fn run(command: Command) -> Result<Status> {
         Command::Replay(arguments) => replay::run(&arguments, settings),
         Command::Check(arguments) => check::run(&arguments, settings),
         Command::Inspect(arguments) => inspect::run(&arguments, settings),
+        Command::Info(arguments) => info::run(&arguments, settings),
+        Command::Convert(arguments) => convert::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments, settings),
         Command::Demo(arguments) => demo::run(&arguments, settings),
         Command::Completions(arguments) => completions::run(&arguments),

@@ -6,16 +6,16 @@ use std::path::Path;
 
 use nitrogx::Settings;
 
-use crate::cut::cut;
+use crate::cut::{OPEN_END, cut};
 use crate::ndsfd::Exporter;
 use crate::{BUFFER_SIZE, DumpOutput, Error, Fault, Format, Input, Output, Progress, Replay, ensure_distinct};
 
 /// Writes a dump in the [`Format`] that `output` names, and calls `report` as it goes. Either path may be `-`.
 ///
-/// With `frames`, the output gives just those, or as many of them as there are. An `.ndsfd` must come to one frame.
+/// With `frames`, the output gives just those; an end of `u64::MAX` means the dump's. An `.ndsfd` holds one frame.
 ///
 /// # Errors
-/// If the input is damaged before the last frame that is wanted, lacks the first, or is the output; if `.ndsfd` cannot
+/// If the input is damaged before the last frame that is wanted, lacks one, or is the output; if `.ndsfd` cannot
 /// express the frame; or if the output cannot be written. An existing output is then as it was.
 pub fn convert(
     input: impl AsRef<Path>,
@@ -27,7 +27,7 @@ pub fn convert(
     ensure_distinct(&input, path)?;
     let input = Input::open(input)?;
     if let Some(format) = Format::from_path(path).filter(|format| format.is_one_frame()) {
-        return Output::save(path, &export(input, frames.unwrap_or(0..u64::MAX), format, report)?);
+        return Output::save(path, &export(input, frames.unwrap_or(0..OPEN_END), format, report)?);
     }
     let mut output = DumpOutput::create(path)?;
     match frames {
@@ -66,6 +66,7 @@ fn export(
         report(exporter.replay.progress());
     }
     let bytes = exporter.encode(format);
-    let has_more = frames.end != frames.start + 1 && exporter.next_frame()?.is_some();
+    let has_more =
+        if frames.end == OPEN_END { exporter.next_frame()?.is_some() } else { frames.end != frames.start + 1 };
     if has_more { Err(Fault::OneFrame) } else { bytes }.map_err(|fault| exporter.replay.error(fault))
 }

@@ -7,6 +7,9 @@ use nitrogx::gxd::{Parsed, Reader, Record, Writer};
 
 use crate::{DumpOutput, Error, Fault, Progress, Replay};
 
+/// The end of a range that goes on to the end of the dump.
+pub(crate) const OPEN_END: u64 = u64::MAX;
+
 /// Copies records as they are played.
 struct Copier<'a> {
     reader: Reader,
@@ -52,7 +55,7 @@ impl Copier<'_> {
     }
 }
 
-/// Writes a dump that gives these frames, or as many of them as there are, and no others.
+/// Writes a dump that gives these frames and no others.
 pub(crate) fn cut(
     mut replay: Replay,
     frames: Range<u64>,
@@ -75,8 +78,8 @@ pub(crate) fn cut(
         written?;
         report(replay.progress());
         match next {
-            None if frame == frames.start => return Err(replay.missing(frame)),
-            None => break,
+            None if frames.end == OPEN_END && frame != frames.start => break,
+            None => return Err(replay.missing(frame)),
             Some(_) => {}
         }
     }

@@ -110,9 +110,10 @@ fn a_cut_of_a_timed_dump_keeps_its_clock() {
 }
 
 #[test]
-fn a_cut_needs_its_first_frame_only() {
+fn a_cut_needs_every_frame_that_it_names() {
     let workshop = Workshop::new("a.gxt", "vblank\nvblank");
-    assert_eq!(pictures(&workshop.convert("b.gxd", Some(1..9)).unwrap()).len(), 1);
+    assert_eq!(pictures(&workshop.convert("b.gxd", Some(1..u64::MAX)).unwrap()).len(), 1);
+    assert!(matches!(workshop.convert("c.gxd", Some(1..3)).unwrap_err().fault, Fault::NoSuchFrame { frame: 2, .. }));
     for (start, name) in [(2, "c.gxd"), (3, "c.gxd"), (2, "c.ndsfd")] {
         let error = workshop.convert(name, Some(start..start + 1)).unwrap_err().to_string();
         assert!(error.ends_with(&format!("there is no frame {start}: the dump has 2, counted from 0")), "{error}");

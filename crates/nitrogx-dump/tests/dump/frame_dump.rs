@@ -97,7 +97,7 @@ fn every_field_reaches_its_register() {
     assert_eq!(kept.map(|Matrix(rows)| rows[0][0]), [11, 12, 13, 16]);
     assert!(!matrices.error);
     assert_eq!((geometry.assembly().next_attributes.0, geometry.assembly().one_dot_depth), (0x0201_0000, 0x66));
-    assert_eq!(geometry.vertex().coordinates[2], 0x100);
+    assert_eq!(geometry.vertex().coordinates()[2], 0x100);
     assert_eq!((lighting.specular_emission, lighting.shininess[31]), (0x1234_5678, 0x7F7E_7D7C));
     assert_eq!((lighting.lights[2].direction, lighting.lights[1].color), ([-1, 0, 0], Rgb5(7)));
 }
