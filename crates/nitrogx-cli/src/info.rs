@@ -26,7 +26,7 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
-/// One frame's figures. `docs/formats.md` says what each means.
+/// One frame's figures. `docs/command-line.md` says what each means.
 #[derive(Serialize)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a key of the JSON")]
 struct Line {
