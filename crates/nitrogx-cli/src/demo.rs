@@ -19,5 +19,5 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, settings: Settings) -> Result<Status> {
-    arguments.rendering.run(Input::from_reader("the showcase", Cursor::new(nitrogx_scene::showcase()))?, settings)
+    arguments.rendering.run(Input::from_reader("the showcase", Cursor::new(nitrogx_scene::showcase()))?, None, settings)
 }

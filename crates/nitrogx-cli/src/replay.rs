@@ -11,7 +11,8 @@ use nitrogx_dump::{Input, Output, Replay, ensure_distinct};
 use nitrogx_golden::{Animation, Bitmap, Status, frame_file_name};
 
 use crate::frames::Frames;
-use crate::{options, pipeline, terminal};
+use crate::pipeline::Pipeline;
+use crate::{options, terminal};
 
 /// Beyond this, more threads only wait for the one that replays.
 const MAX_DEFAULT_THREADS: usize = 8;
@@ -40,7 +41,7 @@ pub(crate) struct Rendering {
     /// Draw at N times the console's resolution, 1 to 8
     #[arg(long, value_name = "N", value_parser = options::scale, default_value_t)]
     scale: Scale,
-    /// How many threads to use [default: one a core, up to 8]
+    /// How many threads to use [default: one a core, up to 8; one for native --raw]
     #[arg(long, value_name = "N", value_parser = options::threads)]
     threads: Option<usize>,
 }
@@ -50,17 +51,16 @@ pub(crate) fn run(arguments: &Arguments, settings: Settings) -> Result<Status> {
     for output in rendering.out.iter().chain(&rendering.raw) {
         ensure_distinct(dump, output)?;
     }
-    rendering.run(Input::open(dump)?, settings)
+    rendering.run(Input::open(dump)?, Some(dump), settings)
 }
 
 impl Rendering {
-    pub(crate) fn run(&self, input: Input, settings: Settings) -> Result<Status> {
+    /// `dump` is the input's file, which no frame may replace.
+    pub(crate) fn run(&self, input: Input, dump: Option<&Path>, settings: Settings) -> Result<Status> {
         ensure!(self.out.is_none() || self.out != self.raw, "--out and --raw name the same file");
         terminal::show_warnings();
-        let threads = self.threads.unwrap_or_else(|| options::cores().min(MAX_DEFAULT_THREADS));
-        // A PNG takes longer to encode than its frame to draw, so there the other threads are better spent encoding.
-        let settings =
-            Settings { scale: self.scale, threads: if self.out.is_some() { 1 } else { threads }, ..settings };
+        let (pipeline, drawing_threads) = self.share_threads();
+        let settings = Settings { scale: self.scale, threads: drawing_threads, ..settings };
         let mut frames = Frames::new(Replay::new(input, settings), self.frames.clone());
         let mut raw = self.raw.as_ref().map(Output::create).transpose()?;
 
@@ -69,7 +69,7 @@ impl Rendering {
             Some(path) if is_animation(path) => {
                 let animation = animation.insert(Animation::create(path)?);
                 encode(
-                    threads,
+                    pipeline,
                     &mut frames,
                     raw.as_mut(),
                     |_, bitmap| Ok(bitmap.to_png()),
@@ -78,8 +78,12 @@ impl Rendering {
             }
             Some(folder) => {
                 fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-                let save = |number, bitmap: Bitmap| Ok(bitmap.to_png().save(folder.join(frame_file_name(number)))?);
-                encode(threads, &mut frames, raw.as_mut(), save, Ok)?;
+                let save = |number, bitmap: Bitmap| {
+                    let file = folder.join(frame_file_name(number));
+                    dump.map_or(Ok(()), |dump| ensure_distinct(dump, &file))?;
+                    Ok(bitmap.to_png().save(file)?)
+                };
+                encode(pipeline, &mut frames, raw.as_mut(), save, Ok)?;
             }
             None => while advance(&mut frames, raw.as_mut())?.is_some() {},
         }
@@ -95,6 +99,16 @@ impl Rendering {
             terminal::print(format_args!("frames replayed: {count} (--out or --raw would draw them)\n"))?;
         }
         Ok(status)
+    }
+
+    /// The threads that encode PNGs, and how many share each frame's rows.
+    fn share_threads(&self) -> (Pipeline, usize) {
+        let threads = self.threads.unwrap_or_else(|| options::cores().min(MAX_DEFAULT_THREADS));
+        // A second waiting frame keeps an encoder busier, but the largest take 12 MiB each.
+        let depth = if self.scale.factor() <= Scale::MAX.factor() / 2 { 2 } else { 1 };
+        // Encoding is the better use of a thread. And a native frame is so quick that, on a busy machine, sharing it loses.
+        let shares_rows = self.out.is_none() && (self.threads.is_some() || self.scale != Scale::NATIVE);
+        (Pipeline { threads, depth }, if shares_rows { threads } else { 1 })
     }
 }
 
@@ -115,7 +129,7 @@ fn advance(frames: &mut Frames, raw: Option<&mut Output>) -> Result<Option<u64>>
 
 /// Draws the frames on this thread, while all threads do the `work` for those before.
 fn encode<Done: Send>(
-    threads: usize,
+    pipeline: Pipeline,
     frames: &mut Frames,
     mut raw: Option<&mut Output>,
     work: impl Fn(u64, Bitmap) -> Result<Done> + Sync,
@@ -125,5 +139,5 @@ fn encode<Done: Send>(
         let number = advance(frames, raw.as_deref_mut()).transpose()?;
         Some(number.map(|number| (number, Bitmap::from(frames.picture()))))
     });
-    pipeline::run(threads, jobs, |job| job.and_then(|(number, bitmap)| work(number, bitmap)), |done| deliver(done?))
+    pipeline.run(jobs, |job| job.and_then(|(number, bitmap)| work(number, bitmap)), |done| deliver(done?))
 }

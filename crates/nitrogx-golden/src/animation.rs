@@ -37,7 +37,8 @@ impl Animation {
     pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
-        // The system's own error, without the name of a file that the user never chose.
+        // The errors of `tempfile` would name a file that the user never chose.
+        folder.metadata().map_err(at(path))?;
         let chunks = tempfile::tempfile_in(folder).map_err(|error| at(path)(error.kind().into()))?;
         Ok(Self { path: path.into(), chunks: BufWriter::new(chunks), header: Vec::new(), frames: 0, sequence: 0 })
     }

@@ -66,6 +66,16 @@ fn nothing_is_overwritten_by_mistake() {
 }
 
 #[test]
+fn a_dump_in_the_output_folder_is_not_overwritten() {
+    let workspace = Workspace::new();
+    for (subcommand, name) in [("replay", "0000.png"), ("inspect", "polygons.txt")] {
+        workspace.write(name, "vblank");
+        let run = workspace.run(&format!("{subcommand} {name} --out ."));
+        assert!(run.stderr.contains("its own input") && workspace.read(name) == b"vblank", "{}", run.stderr);
+    }
+}
+
+#[test]
 fn mismatched_reads_give_status_1_and_do_not_flood() {
     let workspace = Workspace::new();
     workspace.write("reads.gxt", "read32 RAM_COUNT 7\n".repeat(50) + "vblank");

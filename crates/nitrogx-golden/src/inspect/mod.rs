@@ -7,12 +7,12 @@ mod pictures;
 mod polygons;
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use nitrogx::debug::{Inspection, Scene, Trace};
 use nitrogx::{HEIGHT, Settings, WIDTH};
-use nitrogx_dump::{Error, Fault, Output, Replay};
+use nitrogx_dump::{Error, Fault, Output, Replay, ensure_distinct};
 
 use self::command::Lines;
 use self::origins::{Bank, Origins};
@@ -29,6 +29,7 @@ use crate::error::at;
 /// # Ok::<(), nitrogx_golden::Error>(())
 /// ```
 pub struct Inspector {
+    dump: PathBuf,
     replay: Replay,
     frame: u64,
     scene: Scene,
@@ -56,7 +57,7 @@ impl Inspector {
         let scene = replay.gpu().frame().scene().clone();
         let bank = origins.into_shown(scene.polygons.polygons.len());
         let lines = Lines::find(dump.as_ref(), bank.iter().flat_map(Bank::commands))?;
-        Ok(Self { replay, frame, drawn: 0..scene.polygons.order.len(), scene, bank, lines })
+        Ok(Self { dump: dump.as_ref().into(), replay, frame, drawn: 0..scene.polygons.order.len(), scene, bank, lines })
     }
 
     /// From now on, draws only the polygons with these numbers.
@@ -101,12 +102,11 @@ impl Inspector {
     /// # Errors
     /// If a file cannot be written.
     pub fn write_folder(&mut self, folder: impl AsRef<Path>) -> Result<String, Error> {
-        let folder = folder.as_ref();
-        fs::create_dir_all(folder).map_err(at(folder))?;
         let (inspection, scroll) = (self.draw(None), self.replay.gpu().scroll());
+        let folder = &Folder { path: folder.as_ref(), dump: &self.dump };
         let mut key = pictures::write_buffers(folder, &inspection, scroll)?;
         key.push(pictures::write_textures(folder, &self.scene, self.drawn.clone())?);
-        Output::save(folder.join("polygons.txt"), self.polygon_list().as_bytes())?;
+        folder.save("polygons.txt", self.polygon_list().as_bytes())?;
         key.push(("polygons.txt", "every polygon, and why each dropped one was dropped".into()));
         Ok(key.iter().map(|(file, meaning)| format!("{file:20} {meaning}\n")).collect::<Vec<_>>().concat())
     }
@@ -127,6 +127,21 @@ impl Inspector {
             parts.push(format!("kept from frame {swapped}, as there has been no swap since"));
         }
         parts.join(", ")
+    }
+}
+
+/// Where the files go, and the dump that none of them may replace.
+struct Folder<'a> {
+    path: &'a Path,
+    dump: &'a Path,
+}
+
+impl Folder<'_> {
+    fn save(&self, name: &str, contents: &[u8]) -> Result<(), Error> {
+        let file = self.path.join(name);
+        file.parent().map_or(Ok(()), |parent| fs::create_dir_all(parent).map_err(at(parent)))?;
+        ensure_distinct(self.dump, &file)?;
+        Output::save(file, contents)
     }
 }
 

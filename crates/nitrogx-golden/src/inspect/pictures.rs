@@ -1,17 +1,14 @@
 //! Pictures of the rendering engine's buffers, and of the textures.
 
 use std::collections::HashSet;
-use std::fs;
 use std::ops::Range;
-use std::path::Path;
 
 use nitrogx::debug::{EdgeFacing, FinalPixel, Inspection, Scene, Texture};
 use nitrogx::{DisplayControl, HEIGHT, Pixel, TextureFormat, WIDTH};
 use nitrogx_dump::Error;
 
-use super::drawn_column;
+use super::{Folder, drawn_column};
 use crate::Bitmap;
-use crate::error::at;
 
 type Rgba = [u8; 4];
 /// A file's name, and what it shows.
@@ -62,11 +59,11 @@ fn stencil_color(pixel: &FinalPixel) -> Rgba {
 }
 
 /// Writes each buffer as the display would show it under this value of `BG0HOFS`.
-pub(super) fn write_buffers(folder: &Path, inspection: &Inspection, scroll: u16) -> Result<Vec<KeyLine>, Error> {
+pub(super) fn write_buffers(folder: &Folder<'_>, inspection: &Inspection, scroll: u16) -> Result<Vec<KeyLine>, Error> {
     let write = |file: &'static str, meaning: &str, color: &dyn Fn(&FinalPixel) -> Rgba| {
         let shown = |row: &[FinalPixel], x| drawn_column(x, scroll).map(|x| color(&row[x])).unwrap_or_default();
         let pixels = inspection.pixels.chunks(WIDTH).flat_map(|row| (0..WIDTH).map(move |x| shown(row, x)));
-        Bitmap::new([WIDTH, HEIGHT], pixels).to_png().save(folder.join(file)).map(|()| (file, meaning.to_owned()))
+        folder.save(file, &Bitmap::new([WIDTH, HEIGHT], pixels).to_png().bytes).map(|()| (file, meaning.to_owned()))
     };
 
     // A scene's depths crowd together, so each is shown by its rank among them.
@@ -101,19 +98,17 @@ pub(super) fn write_buffers(folder: &Path, inspection: &Inspection, scroll: u16)
 }
 
 /// Writes each texture of the polygons with these numbers.
-pub(super) fn write_textures(folder: &Path, scene: &Scene, drawn: Range<usize>) -> Result<KeyLine, Error> {
+pub(super) fn write_textures(folder: &Folder<'_>, scene: &Scene, drawn: Range<usize>) -> Result<KeyLine, Error> {
     const FOLDER: &str = "textures/";
     if !scene.registers.control.contains(DisplayControl::TEXTURING) {
         return Ok((FOLDER, "none: DISP3DCNT turns texturing off".into()));
     }
-    let folder = folder.join(FOLDER);
-    fs::create_dir_all(&folder).map_err(at(&folder))?;
     let textures: HashSet<_> =
         scene.polygons.sorted().take(drawn.end).skip(drawn.start).filter_map(Texture::of).collect();
     for &texture in &textures {
         let size = [texture.parameters().width(), texture.parameters().height()];
         let bitmap = Bitmap::new(size, texture.decode(&scene.memory).into_iter().map(Pixel::to_rgba8));
-        bitmap.to_png().save(folder.join(texture_file_name(texture)))?;
+        folder.save(&format!("{FOLDER}{}", texture_file_name(texture)), &bitmap.to_png().bytes)?;
     }
     Ok((FOLDER, format!("{} decoded, named by address, size, format and PLTT_BASE", textures.len())))
 }
