@@ -110,11 +110,7 @@ impl Gpu {
         if !state.is_valid() {
             return Err(StateError::Invalid);
         }
-        self.take_on(state);
-        Ok(())
-    }
-
-    pub(crate) fn take_on(&mut self, State { machine, registers, polygons, stencil, memory }: State<'_>) {
+        let State { machine, registers, polygons, stencil, memory } = state;
         *self.machine = machine.into_owned();
         if !self.is_timed() {
             (self.machine.now, self.machine.clock) = (0, Clock::default());
@@ -126,6 +122,7 @@ impl Gpu {
             true
         });
         self.after_jump();
+        Ok(())
     }
 
     /// The state at this moment, as bytes that every later release will load. Any moment will do.

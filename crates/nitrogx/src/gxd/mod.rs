@@ -10,7 +10,7 @@ mod writer;
 
 pub use error::{Cause, Error};
 pub use nitrogx_types::Space;
-pub use player::{Bookmark, Event, Memory, Mismatch, Player};
+pub use player::{Event, Memory, Mismatch, Player};
 pub use reader::Reader;
 pub(crate) use record::MAX_ARGUMENT;
 pub use record::{Header, MAX_BLOB_SIZE, Parsed, Record, Width};

@@ -11,7 +11,7 @@ use nitrogx_types::{Opcode, Space, register};
 use super::record::{op, tag};
 use super::{Cause, Error, Parsed, Reader, Record, Width, Writer};
 use crate::debug::Trace;
-use crate::{Gpu, Settings, State, Timing};
+use crate::{Gpu, Settings, Timing};
 
 /// Texture and palette memory, as a dump's records have filled it.
 #[derive(Clone)]
@@ -99,16 +99,6 @@ pub struct Player {
     memory: Memory,
     reader: Reader,
     /// How many words of the next record, a burst, went in before a stall gave a frame.
-    burst_progress: usize,
-}
-
-/// A point in a replay: see [`Player::bookmark`].
-#[derive(Clone, Debug)]
-pub struct Bookmark {
-    state: State<'static>,
-    timing: Timing,
-    memory: Memory,
-    reader: Reader,
     burst_progress: usize,
 }
 
@@ -260,25 +250,6 @@ impl Player {
         self.gpu.vblank();
         self.gpu.start_frame(&self.memory.as_texture_memory());
         Event::Frame
-    }
-
-    /// All that it takes to come back to this point.
-    pub fn bookmark(&mut self) -> Bookmark {
-        let (memory, reader, burst_progress) = (self.memory.clone(), self.reader.clone(), self.burst_progress);
-        Bookmark {
-            state: self.gpu.state().into_owned(),
-            timing: self.gpu.settings.timing,
-            memory,
-            reader,
-            burst_progress,
-        }
-    }
-
-    /// Goes back, or on, to a bookmark. The next words must be the dump's from [`Reader::offset`] on.
-    pub fn resume(&mut self, bookmark: Bookmark) {
-        self.gpu.settings.timing = bookmark.timing;
-        self.gpu.take_on(bookmark.state);
-        (self.memory, self.reader, self.burst_progress) = (bookmark.memory, bookmark.reader, bookmark.burst_progress);
     }
 
     /// Writes the records that bring another player to this point: the memories and a saved state.
