@@ -36,13 +36,19 @@ impl Pair {
 
     /// Both stalls must end at the same moment, though they may name different times on the way.
     fn wait_out_stall(&mut self) {
-        self.both(|gpu| {
+        let stall = self.both(|gpu| {
             while let Some(Stall::Until(time)) = gpu.stall() {
                 assert!(time > gpu.now());
                 gpu.run_until(time);
             }
-            (gpu.now(), gpu.stall(), gpu.dma_line(), gpu.interrupt_line())
+            gpu.stall()
         });
+        // One may be sooner to find that its stall lasts until the blank.
+        if stall == Some(Stall::UntilBlank) {
+            let time = self.quick.now().max(self.plain.now());
+            self.both(|gpu| gpu.run_until(time));
+        }
+        self.both(|gpu| (gpu.now(), gpu.dma_line(), gpu.interrupt_line()));
     }
 
     fn frame(&mut self) {

@@ -36,6 +36,7 @@ mod checkpoint;
 mod clip;
 mod cull;
 mod engine;
+mod execute;
 mod lighting;
 mod matrix;
 mod queries;

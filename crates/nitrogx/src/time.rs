@@ -12,7 +12,8 @@ use crate::trace::Trace;
 /// How long the guest's CPU must wait, after a write that found the FIFO full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stall {
-    /// Until this time. With more than one write too many it can be early, so ask again then.
+    /// Until this time. With more than one write too many it can be early, so ask again then; the answer may also
+    /// have become `UntilBlank`.
     Until(u64),
     /// Until the next [`Gpu::vblank`], since the engine is waiting to swap.
     UntilBlank,

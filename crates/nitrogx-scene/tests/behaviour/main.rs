@@ -4,12 +4,15 @@
 
 mod allocation;
 mod builder;
+mod full_fifo;
 mod geometry;
 mod golden;
+mod line_budget;
 mod random;
 mod raster;
 mod reported_bugs;
 mod states;
+mod stored_states;
 mod support;
 mod texture_cache;
 mod timing;
