@@ -243,7 +243,7 @@ void nitrogx_run_until(NitrogxGpu *gpu, uint64_t time);
 // The time that has been reached.
 uint64_t nitrogx_now(NitrogxGpu *gpu);
 
-// How long the guest's CPU must wait, after a write that found the FIFO full. No write is lost.
+// How long the guest's CPU must wait, after a write that found the FIFO full. That write is kept.
 //
 // 0 is no stall, and `NITROGX_NEVER` lasts until `nitrogx_vblank`. Any other time can be early, so ask again then.
 uint64_t nitrogx_stalled_until(NitrogxGpu *gpu);
@@ -266,7 +266,7 @@ bool nitrogx_vblank(NitrogxGpu *gpu);
 
 // The start of rendering, at about line 214: after the guest's texture uploads, and before line 0 is shown.
 //
-// This copies what the frame needs of the memory, and draws nothing yet. NULL `slots` are all unmapped.
+// This copies what the frame needs of the memory, and does not draw it yet. NULL `slots` are all unmapped.
 //
 // # Safety
 // Each slot must be NULL or of its full size.

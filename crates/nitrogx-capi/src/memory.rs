@@ -35,7 +35,7 @@ pub struct NitrogxBanks {
 
 /// The start of rendering, at about line 214: after the guest's texture uploads, and before line 0 is shown.
 ///
-/// This copies what the frame needs of the memory, and draws nothing yet. NULL `slots` are all unmapped.
+/// This copies what the frame needs of the memory, and does not draw it yet. NULL `slots` are all unmapped.
 ///
 /// # Safety
 /// Each slot must be NULL or of its full size.

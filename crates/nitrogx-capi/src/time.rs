@@ -21,7 +21,7 @@ pub extern "C" fn nitrogx_now(gpu: Option<&mut NitrogxGpu>) -> u64 {
     with_gpu(gpu, |gpu| gpu.now())
 }
 
-/// How long the guest's CPU must wait, after a write that found the FIFO full. No write is lost.
+/// How long the guest's CPU must wait, after a write that found the FIFO full. That write is kept.
 ///
 /// 0 is no stall, and `NITROGX_NEVER` lasts until `nitrogx_vblank`. Any other time can be early, so ask again then.
 #[unsafe(no_mangle)]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use nitrogx::{Scale, Settings};
-use nitrogx_dump::{Format, ensure_distinct};
+use nitrogx_dump::{Format, ensure_distinct, outputs_collide};
 use nitrogx_golden::{Check, Shard, Status, Summary, Tolerance};
 
 use crate::options;
@@ -48,6 +48,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, settings: Settings) -> Result<Status> {
+    let (report, junit) = (arguments.report.as_deref(), arguments.junit.as_deref());
+    ensure!(!outputs_collide(report, junit), "--report and --junit name the same file");
     rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or_else(options::cores)).build_global()?;
     let check = Check {
         settings: Settings { scale: arguments.scale, ..settings },
@@ -60,18 +62,20 @@ pub(crate) fn run(arguments: &Arguments, settings: Settings) -> Result<Status> {
     let summary = check
         .run_with_progress(&arguments.dir, move |done, all| progress.set(done as u64, done as u64, Some(all as u64)))?;
     terminal::print(if arguments.json { summary.to_json() } else { summary.to_string() })?;
-    if let Some(path) = &arguments.junit {
+    if let Some(path) = junit {
         save(path, &summary.to_junit(), &summary)?;
     }
-    if let Some(path) = &arguments.report {
+    if let Some(path) = report {
         save(path, &summary.to_html(), &summary)?;
     }
     Ok(summary.status())
 }
 
-/// Writes a report, but never over a dump.
+/// Writes a report, but never over a dump or a golden.
 fn save(path: &Path, report: &str, summary: &Summary) -> Result<()> {
     ensure!(Format::from_path(path).is_none(), "{}: a report cannot have a dump's name", path.display());
+    let is_golden = path.extension().is_some_and(|extension| extension == "png" || extension == "hashes");
+    ensure!(!is_golden, "{}: a report cannot have a golden's name", path.display());
     summary.outcomes.iter().try_for_each(|outcome| ensure_distinct(&outcome.dump, path))?;
     Ok(terminal::save(path, report)?)
 }

@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use nitrogx::gxd::Mismatch;
 use nitrogx::{Gpu, Picture};
-use nitrogx_dump::{Error, Event, Fault, Replay};
+use nitrogx_dump::{Error, Event, Fault, OPEN_END, Replay};
 use nitrogx_golden::Status;
 
-use crate::options::OPEN_END;
 use crate::terminal::{self, Progress};
 
 /// How many mismatched reads are printed. The rest are counted.

@@ -7,12 +7,11 @@ use anyhow::Result;
 use nitrogx::debug::{Hazards, Trace};
 use nitrogx::video::FRAME_CYCLES;
 use nitrogx::{Gpu, Opcode, Settings};
-use nitrogx_dump::{Output, Replay, ensure_distinct};
+use nitrogx_dump::{OPEN_END, Output, Replay, ensure_distinct};
 use nitrogx_golden::Status;
 use serde::Serialize;
 
 use crate::frames::Frames;
-use crate::options::OPEN_END;
 
 const HEADING: &str = " frame  polygons  vertices    cycles   load  spare rows  on a console";
 

@@ -6,9 +6,8 @@ use std::ops::Range;
 
 use anyhow::{Context, Result};
 use nitrogx::{Scale, VectorLevel};
+use nitrogx_dump::OPEN_END;
 
-/// The end of a range that was given none.
-pub(crate) const OPEN_END: u64 = u64::MAX;
 const MAX_THREADS: usize = 256;
 
 /// The processor's best vector level, capped by `NITROGX_SIMD`.

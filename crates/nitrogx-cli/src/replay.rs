@@ -5,9 +5,9 @@ use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use nitrogx::{Scale, Settings};
-use nitrogx_dump::{Input, Output, Replay, ensure_distinct};
+use nitrogx_dump::{Input, Output, Replay, ensure_distinct, outputs_collide};
 use nitrogx_golden::{Animation, Bitmap, Status, frame_file_name};
 
 use crate::frames::Frames;
@@ -57,7 +57,8 @@ pub(crate) fn run(arguments: &Arguments, settings: Settings) -> Result<Status> {
 impl Rendering {
     /// `dump` is the input's file, which no frame may replace.
     pub(crate) fn run(&self, input: Input, dump: Option<&Path>, settings: Settings) -> Result<Status> {
-        ensure!(self.out.is_none() || self.out != self.raw, "--out and --raw name the same file");
+        ensure!(!outputs_collide(self.out.as_deref(), self.raw.as_deref()), "--out and --raw name the same file");
+        ensure!(self.out.as_deref() != Some(Path::new("-")), "--out takes a folder or a .png file; only --raw takes -");
         terminal::show_warnings();
         let (pipeline, drawing_threads) = self.share_threads();
         let settings = Settings { scale: self.scale, threads: drawing_threads, ..settings };
@@ -136,7 +137,8 @@ fn encode<Done: Send>(
     mut deliver: impl FnMut(Done) -> Result<()>,
 ) -> Result<()> {
     let jobs = std::iter::from_fn(|| {
-        let number = advance(frames, raw.as_deref_mut()).transpose()?;
+        // With the pictures unfinished, even a closed pipe is an error to report.
+        let number = advance(frames, raw.as_deref_mut()).map_err(|error| anyhow!("{error:#}")).transpose()?;
         Some(number.map(|number| (number, Bitmap::from(frames.picture()))))
     });
     pipeline.run(jobs, |job| job.and_then(|(number, bitmap)| work(number, bitmap)), |done| deliver(done?))

@@ -7,7 +7,7 @@ use zstd::stream::raw::{DParameter, Decoder, Operation};
 use crate::Fault;
 
 /// The largest window that a compressed dump may need, in bytes: that of `zstd --ultra -22` and of `zstd --long`.
-pub const MAX_ZSTD_WINDOW: u32 = 128 << 20;
+const MAX_ZSTD_WINDOW: u32 = 128 << 20;
 
 /// The first bytes of a zstd stream.
 pub(crate) const MAGIC: [u8; 4] = zstd::zstd_safe::MAGICNUMBER.to_le_bytes();

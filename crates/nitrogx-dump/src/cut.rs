@@ -7,8 +7,8 @@ use nitrogx::gxd::{Parsed, Reader, Record, Writer};
 
 use crate::{DumpOutput, Error, Fault, Progress, Replay};
 
-/// The end of a range that goes on to the end of the dump.
-pub(crate) const OPEN_END: u64 = u64::MAX;
+/// The end of a range of frames that runs to the end of the dump.
+pub const OPEN_END: u64 = u64::MAX;
 
 /// Copies records as they are played.
 struct Copier<'a> {

@@ -19,13 +19,13 @@ mod records;
 mod replay;
 mod words;
 
-pub use compression::MAX_ZSTD_WINDOW;
 pub use convert::convert;
+pub use cut::OPEN_END;
 pub use dump_output::DumpOutput;
 pub use error::{Error, Fault};
 pub use format::{Format, dump_stem};
 pub use input::{Input, Progress};
-pub use output::{Output, ensure_distinct};
+pub use output::{Output, ensure_distinct, outputs_collide};
 pub use replay::{Event, Replay};
 
 /// The path that means standard input or standard output.

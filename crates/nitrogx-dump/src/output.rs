@@ -151,6 +151,12 @@ pub fn ensure_distinct(input: impl AsRef<Path>, output: impl AsRef<Path>) -> Res
     }
 }
 
+/// Whether two outputs, which need not exist yet, are both given and have the same path.
+pub fn outputs_collide(first: Option<&Path>, second: Option<&Path>) -> bool {
+    let [first, second] = [first, second].map(|path| std::path::absolute(path?).ok());
+    first.is_some() && first == second
+}
+
 fn regular_file(path: &Path, stream: fn() -> io::Result<Handle>) -> Option<Handle> {
     if path == Path::new(STANDARD_STREAM) {
         stream().ok().filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))

@@ -169,10 +169,10 @@ impl Geometry {
         let own = u32::MAX >> (8 * (4 - assembly.primitive.corners()));
         let mut any_outside = 0;
         if assembly.outcodes & own != 0 {
-            let ([a, b, c, d], [.., or_none]) =
+            let ([a, b, c, d], [.., d_if_quad]) =
                 ((assembly.outcodes | !own).to_le_bytes(), (assembly.outcodes & own).to_le_bytes());
             let all_outside = a & b & c & d;
-            any_outside = a | b | c | or_none;
+            any_outside = a | b | c | d_if_quad;
             if all_outside != 0
                 && (all_outside == any_outside
                     || clip::is_well_outside(simd, [position(0), position(1), position(2), position(3)]))

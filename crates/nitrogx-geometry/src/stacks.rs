@@ -114,7 +114,7 @@ impl Matrices {
         (self.error, self.projection_stack.full, self.texture_stack.full) = (false, false, false);
     }
 
-    /// Changes the current matrix; in mode 2, the position matrix alone.
+    /// The current matrix, to change; in mode 2, the position matrix alone.
     #[inline(always)]
     pub(crate) fn current(&mut self) -> &mut Matrix {
         self.clip_is_current &= self.mode == MatrixMode::Texture;

@@ -47,7 +47,7 @@ impl LineBudget {
     }
 
     /// What the budget would be if every span were as wide as its polygon. The truth is no worse.
-    pub fn bound(list: &PolygonList) -> Self {
+    fn bound(list: &PolygonList) -> Self {
         let mut costs = [0; HEIGHT + 2];
         for polygon in list.polygons.iter().filter(|polygon| is_on_screen(polygon)) {
             let (shape, cost) = (Shape::of(polygon, 1), span_cost(widest_span(list.vertices_of(polygon)) as i32));

@@ -48,10 +48,9 @@ impl Plan {
 
         // A wireframe needs edge flags to leave its middle out, and a debugger shows them. The second layer that
         // comes with them stays unseen.
-        self.is_layered =
-            scene.registers.control.intersects(DisplayControl::ANTIALIASING | DisplayControl::EDGE_MARKING)
-                || inspected.is_some()
-                || self.styles.iter().any(Style::is_wireframe);
+        self.is_layered = scene.registers.control.has_second_layer()
+            || inspected.is_some()
+            || self.styles.iter().any(Style::is_wireframe);
         // The leading opaque shapes give the same picture in any order. They are sorted down the screen, so last first
         // is mostly nearest first, and the depth test then rejects more.
         let unordered = self.shapes.partition_point(|shape| !shape.flags.contains(ShapeFlags::IN_TURN));

@@ -41,7 +41,7 @@ pub(crate) struct Paint {
     pub(crate) style: u16,
 }
 
-/// An outline to fill. Its four words ride along with each of its edges.
+/// An outline to fill. `Batch::add` copies its last three words, so the order of the fields matters.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Shape {

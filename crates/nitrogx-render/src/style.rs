@@ -13,10 +13,9 @@ use crate::shape::Paint;
 use crate::texture::QUICK_TEXELS;
 
 /// Which kernel writes a polygon's pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Landing {
     /// Every pixel is solid or dropped, and takes the usual depth test.
-    #[default]
     Opaque,
     /// Pixels may be translucent.
     Blended,
@@ -71,15 +70,16 @@ bitflags::bitflags! {
         const WIREFRAME = 1 << 3;
         /// Its polygon's alpha is 1 to 30.
         const NEVER_SOLID = 1 << 4;
-        /// Some of its rows are interpolated linearly, and some in perspective.
+        /// Some of its rows are interpolated linearly.
         const SOME_LINEAR = 1 << 5;
+        /// Some of its rows are interpolated in perspective.
         const SOME_PERSPECTIVE = 1 << 6;
         /// Some of its rows have two ends of different colours.
         const GRADIENT = 1 << 7;
     }
 }
 
-/// Turns s and t, as a pair of texel numbers, into the texel's number.
+/// Wraps a pair of coordinates s and t, and turns it into the texel's index, `t * width + s`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sampler {
     /// The bits that repeating keeps.
@@ -165,7 +165,7 @@ impl Style {
             flags,
             landing,
             shading,
-            fills_all_edges: control.intersects(DisplayControl::ANTIALIASING | DisplayControl::EDGE_MARKING)
+            fills_all_edges: control.has_second_layer()
                 || alpha == 0
                 || (alpha < 31 && control.contains(DisplayControl::BLENDING)),
         }

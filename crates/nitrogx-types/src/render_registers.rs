@@ -45,6 +45,12 @@ impl DisplayControl {
     pub const fn fog_shift(self) -> u32 {
         field(self.0 as u32, 8, 4)
     }
+
+    /// Whether all edges are filled, and keep a second layer under them.
+    #[inline]
+    pub const fn has_second_layer(self) -> bool {
+        self.intersects(Self::ANTIALIASING.union(Self::EDGE_MARKING))
+    }
 }
 
 const FIRST: u32 = register::EDGE_COLOR;

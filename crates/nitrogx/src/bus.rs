@@ -9,7 +9,7 @@ use nitrogx_types::register::{
 use nitrogx_types::{DisplayControl, Opcode, RenderRegisters};
 
 use crate::Gpu;
-use crate::fifo::{FIFO_SIZE, HALF_FULL, MAX_BACKLOG, is_push_or_pop, is_test};
+use crate::fifo::{FIFO_SIZE, HALF_FULL, MAX_BACKLOG, MOST_PER_WORD, is_push_or_pop, is_test};
 use crate::gxd::{Record, Width};
 use crate::machine::{InterruptMode, Machine};
 use crate::unpack::Burst;
@@ -105,7 +105,7 @@ impl Gpu {
     }
 
     fn write_command(&mut self, offset: u32, value: u32) {
-        if !self.fifo_is_within(MAX_BACKLOG - 4) {
+        if !self.fifo_is_within(MAX_BACKLOG - MOST_PER_WORD) {
             if !core::mem::replace(&mut self.has_lost_commands, true) {
                 log::error!(
                     "{MAX_BACKLOG} commands are waiting because the host ignores a stall; further ones are lost"
@@ -125,11 +125,12 @@ impl Gpu {
             BG0HOFS | 0x011 => self.machine.scroll = with_byte(self.machine.scroll, offset, byte),
             DISP3DCNT | 0x061 => self.write_control(offset, byte),
             POWCNT1 => self.set_power(bit(value, 2), bit(value, 3)),
+            // `GXSTAT` bit 15.
             0x601 if bit(value, 7) => {
                 self.catch_up();
                 self.machine.geometry.acknowledge_stack_error();
-                self.journal.note_stack_acknowledged();
             }
+            // `GXSTAT` bits 30 and 31.
             0x603 => {
                 use InterruptMode::{Empty, LessThanHalfFull, Never, Reserved};
                 self.machine.interrupt_mode = [Never, LessThanHalfFull, Empty, Reserved][usize::from(byte >> 6)];

@@ -48,7 +48,7 @@ impl Gpu {
 
     /// The start of rendering, at about line 214: after the guest's texture uploads, and before line 0 is shown.
     ///
-    /// This copies what the frame needs of `memory`, and draws nothing yet. Calling it again before the next blank
+    /// This copies what the frame needs of `memory`, and does not draw it yet. Calling it again before the next blank
     /// starts the same frame over; not calling it leaves the last picture.
     pub fn start_frame(&mut self, memory: &TextureMemory<'_>) {
         if !self.settings.dirty_hints {

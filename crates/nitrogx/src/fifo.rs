@@ -21,7 +21,7 @@ pub(crate) const MAX_BACKLOG: usize = 1 << 19;
 /// Entries run once about this many have been logged, even if nothing has looked.
 const BATCH: usize = 1024;
 /// A word of opcodes, or a last parameter and the three commands without any that follow it.
-const MOST_PER_WORD: usize = 4;
+pub(crate) const MOST_PER_WORD: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Entry {

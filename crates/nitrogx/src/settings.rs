@@ -29,7 +29,8 @@ pub struct Settings {
     pub timing: Timing,
     /// The size of the picture; native by default.
     pub scale: Scale,
-    /// How many threads draw a frame, the caller's included; 1 by default. More need the `threads` feature.
+    /// How many threads draw a frame, the caller's included: 1 by default, and at most 16 are used. More than 1 needs the
+    /// `threads` feature.
     pub threads: usize,
     /// The processor's best by default.
     pub vector_level: VectorLevel,

@@ -37,7 +37,7 @@ impl Gpu {
         self.machine.now as u64
     }
 
-    /// Whether a write has found the FIFO full, and for how long. The write is not lost, nor are further ones.
+    /// Whether a write has found the FIFO full, and for how long. It is kept, as are half a million more.
     #[inline]
     pub fn stall(&mut self) -> Option<Stall> {
         if self.machine.fifo.is_surely_within(FIFO_SIZE) { None } else { self.find_stall() }

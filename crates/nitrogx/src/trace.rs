@@ -60,8 +60,6 @@ pub enum Step {
     },
     /// `DISP_1DOT_DEPTH` was written.
     OneDotDepth(u16),
-    /// A stack error was acknowledged, which zeroes the two short stacks' pointers.
-    StackAcknowledged,
     /// A vertical blank took the bank of polygons. This is the engine straight after.
     Swapped(Box<Geometry>),
     /// A save state or a reset replaced the engine by this one.
@@ -120,10 +118,6 @@ impl Journal {
 
     pub(crate) fn note_one_dot_depth(&mut self, depth: u16) {
         self.push(|| Step::OneDotDepth(depth));
-    }
-
-    pub(crate) fn note_stack_acknowledged(&mut self) {
-        self.push(|| Step::StackAcknowledged);
     }
 
     pub(crate) fn note_blank(&mut self, swapped: Option<&Geometry>, hazards: Hazards) {

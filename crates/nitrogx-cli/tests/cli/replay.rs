@@ -108,3 +108,24 @@ fn a_full_disk_is_an_error() {
     let run = Workspace::new().run("replay count.gxt --raw /dev/full");
     assert!(run.status == 2 && run.stderr.starts_with("error: /dev/full: No space"), "{}", run.stderr);
 }
+
+#[test]
+fn one_output_never_replaces_another() {
+    let workspace = Workspace::new();
+    for (arguments, cause) in [
+        ("replay count.gxt --out a.png --raw ./a.png", "the same file"),
+        ("replay count.gxt --out -", "only --raw takes -"),
+        ("check . --report a.xml --junit ./a.xml", "the same file"),
+        ("check . --report count/0000.png", "a golden's name"),
+    ] {
+        let run = workspace.run(arguments);
+        assert!(run.status == 2 && run.stderr.contains(cause), "{arguments}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_an_error_if_it_leaves_pictures_unwritten() {
+    let (workspace, pipe) = (Workspace::new(), std::io::pipe().unwrap().1);
+    let run = crate::run(workspace.command("replay count.gxt --raw - --out a.png").stdout(pipe));
+    assert_eq!((run.status, workspace.path("a.png").exists()), (2, false), "{}", run.stderr);
+}

@@ -1,10 +1,10 @@
 //! Statements to records.
 
 use nitrogx::Opcode;
-use nitrogx::gxd::{Header, Record, Space, Width, Writer};
+use nitrogx::gxd::{Header, MAX_ARGUMENT, Record, Space, Width, Writer};
 
 use super::arguments::{self, integer};
-use super::block::{Block, Burst, Command, Holder, MAX_ARGUMENT};
+use super::block::{Block, Burst, Command, Holder};
 use super::layout::Layout;
 use super::lines::{Error, Token, Tokens};
 use super::place::Place;

@@ -1,14 +1,12 @@
 //! What stands between braces: the commands of a burst, or bytes.
 
 use nitrogx::Opcode;
-use nitrogx::gxd::{MAX_BLOB_SIZE, Record, Space};
+use nitrogx::gxd::{MAX_ARGUMENT, MAX_BLOB_SIZE, Record, Space};
 
 use super::arguments;
 use super::layout::Layout;
 use super::lines::{Error, Token, Tokens};
 
-/// The largest number that a record's tag can hold.
-pub(super) const MAX_ARGUMENT: u32 = (1 << 24) - 1;
 /// The most parameters that a command has.
 const MAX_PARAMETERS: usize = 32;
 

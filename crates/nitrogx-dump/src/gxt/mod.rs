@@ -17,7 +17,7 @@ use std::path::Path;
 
 pub(crate) use disassembler::Disassembler;
 pub use lines::{Error, MAX_LINE_SIZE};
-pub use print::{format_command, format_record};
+pub use print::format_command;
 pub(crate) use reader::Reader;
 
 /// For byte offsets in a plain dump, the lines of the `.gxt` or `.gxt.zst` file that give those bytes, counted from 1.

@@ -25,13 +25,6 @@ pub fn format_command(opcode: Opcode, parameters: &[u32]) -> String {
     text
 }
 
-/// A record as `.gxt` writes it. Of a burst or of bytes, this is the line that opens the block, without its brace.
-pub fn format_record(record: &Record<'_>) -> String {
-    let mut text = String::new();
-    _ = self::record(&mut text, record);
-    text
-}
-
 pub(super) fn command(out: &mut String, opcode: Opcode, parameters: &[u32]) -> fmt::Result {
     match opcode.command().name {
         "" => write!(out, "opcode {:#04x}", opcode.0)?,

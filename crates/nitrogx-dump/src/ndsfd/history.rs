@@ -70,8 +70,6 @@ impl History {
                 self.entry(opcode, parameter, ran);
             }
             Step::OneDotDepth(depth) => self.current.push(ONE_DOT_DEPTH, &[depth.into()]),
-            // The short stacks' pointers decide only whether there is an error.
-            Step::StackAcknowledged => {}
             Step::Swapped(start) => {
                 let next = Pass { start, previous_swap: self.current.swap.unwrap_or(0), ..Pass::default() };
                 self.shown = mem::replace(&mut self.current, next);

@@ -168,10 +168,15 @@ impl Origins {
     pub(super) fn follow_frame(&mut self, frame: u64, gpu: &mut Gpu) {
         for step in gpu.take_steps() {
             match step {
+                // Only commands of several parameters gather them. A shorter one runs, and leaves theirs alone.
+                Step::Entry { opcode, parameter, label, fate, .. } if opcode.parameters() < 2 => {
+                    self.run(opcode, (vec![parameter; opcode.parameters()], label), fate);
+                }
                 Step::Entry { opcode, parameter, label, ran, fate } => {
-                    self.collect(opcode, parameter, label);
+                    self.collect(parameter, label);
                     if ran {
-                        self.run(opcode, fate);
+                        let gathered = mem::take(&mut self.waiting);
+                        self.run(opcode, gathered, fate);
                     }
                 }
                 Step::Swapped(_) => {
@@ -182,23 +187,20 @@ impl Origins {
                     *self = Self { filling: Some(Bank { stored, ..Bank::default() }), ..Self::default() };
                 }
                 Step::Overflowed => *self = Self { filling: None, ..Self::default() },
-                Step::OneDotDepth(_) | Step::StackAcknowledged => {}
+                Step::OneDotDepth(_) => {}
             }
         }
     }
 
-    fn collect(&mut self, opcode: Opcode, parameter: u32, label: u64) {
+    fn collect(&mut self, parameter: u32, label: u64) {
         let (parameters, offset) = &mut self.waiting;
         if parameters.is_empty() {
             *offset = label;
         }
-        if opcode.parameters() > 0 {
-            parameters.push(parameter);
-        }
+        parameters.push(parameter);
     }
 
-    fn run(&mut self, opcode: Opcode, fate: Option<Fate>) {
-        let (parameters, offset) = mem::take(&mut self.waiting);
+    fn run(&mut self, opcode: Opcode, (parameters, offset): (Vec<u32>, u64), fate: Option<Fate>) {
         let command = Arc::new(Command { opcode, parameters, offset });
         self.state.run(&command);
         if let (Some(fate), Some(bank)) = (fate, &mut self.filling) {

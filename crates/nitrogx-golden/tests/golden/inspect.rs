@@ -67,3 +67,17 @@ fn polygons_from_a_saved_state_have_no_commands() {
     let history = Inspector::open(folder.path("a.gxd"), 0, Settings::default()).unwrap().pixel_history([128, 96]);
     assert_eq!(history.matches("commands unknown").count(), 5);
 }
+
+#[test]
+fn a_short_command_inside_a_longer_one_keeps_its_own_parameter() {
+    let folder = Folder::with(&[]);
+    let lines = [
+        "write32 VIEWPORT 0xBFFF0000\nwrite32 POLYGON_ATTR 0x001F00C0\nwrite32 BEGIN_VTXS 0",
+        "VTX_XY -0.5 -0.5\nVTX_XY 0.5 -0.5",
+        "write32 VTX_16 0x08000000\nCOLOR 31 0 0\nwrite32 VTX_16 0",
+        "write32 SWAP_BUFFERS 0\nvblank",
+    ];
+    folder.write("a.gxt", lines.join("\n"));
+    let history = Inspector::open(folder.path("a.gxt"), 0, Settings::default()).unwrap().pixel_history([128, 96]);
+    assert!(history.contains("line 6: VTX_16 x=0") && history.contains("line 7: COLOR r=31"), "{history}");
+}

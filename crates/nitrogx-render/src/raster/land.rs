@@ -287,8 +287,7 @@ fn land_masks<S: Simd>(
 ) {
     kernel!(simd, {
         let (view, rules, registers) = (&mut view.reborrow(), Rules::new(job, Landing::Mask), &job.scene.registers);
-        let has_second_layer =
-            registers.control.intersects(DisplayControl::ANTIALIASING | DisplayControl::EDGE_MARKING);
+        let has_second_layer = registers.control.has_second_layer();
         for (head, keys) in queue.keys::<S>() {
             let (style, place) = (&job.plan.styles[head.style()], head.place());
             let (key, rules, top) = (simd.load(keys, 0), rules.of(style, job), view.top.load(simd, place));

@@ -1,4 +1,4 @@
-//! The estimate of the 48-row buffer. Each figure is worked out by hand from `docs/hardware.md`.
+//! The estimate of the 48-row buffer. Each figure is derived from `docs/hardware.md`.
 
 use nitrogx::{Gpu, Settings, register};
 

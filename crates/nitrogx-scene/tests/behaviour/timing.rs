@@ -1,4 +1,4 @@
-//! How long commands take. Each total is worked out by hand from the rules in `docs/hardware.md`, and checked to the
+//! How long commands take. Each total is derived from the rules in `docs/hardware.md`, and checked to the
 //! cycle by a timed dump.
 
 use nitrogx::gxd::{Header, Record, Width};

@@ -12,6 +12,5 @@ pub use error::{Cause, Error};
 pub use nitrogx_types::Space;
 pub use player::{Event, Memory, Mismatch, Player};
 pub use reader::Reader;
-pub(crate) use record::MAX_ARGUMENT;
-pub use record::{Header, MAX_BLOB_SIZE, Parsed, Record, Width};
+pub use record::{Header, MAX_ARGUMENT, MAX_BLOB_SIZE, Parsed, Record, Width};
 pub use writer::Writer;

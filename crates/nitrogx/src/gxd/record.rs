@@ -9,8 +9,8 @@ use super::Cause;
 /// The most bytes that a saved state or an extension record may hold.
 pub const MAX_BLOB_SIZE: u32 = 16 << 20;
 
-/// The largest argument that a record's tag can hold.
-pub(crate) const MAX_ARGUMENT: u32 = 0xFF_FFFF;
+/// The largest argument that a record's tag holds, such as a burst's length.
+pub const MAX_ARGUMENT: u32 = 0xFF_FFFF;
 
 /// The record types.
 pub(super) mod op {

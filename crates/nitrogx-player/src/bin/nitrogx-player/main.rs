@@ -59,8 +59,11 @@ fn parse_scale(text: &str) -> Result<Scale, &'static str> {
 
 fn main() -> ExitCode {
     quieten_cpu_library();
-    run(&Options::parse()).unwrap_or_else(|error| {
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+    let options = Options::parse();
+    let writes_files = options.record.is_some() || options.out.is_some();
+    run(&options).unwrap_or_else(|error| {
+        if !writes_files && error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
             return ExitCode::SUCCESS;
         }
         eprintln!("error: {error:#}");

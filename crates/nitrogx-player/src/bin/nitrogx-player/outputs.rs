@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use nitrogx::Gpu;
-use nitrogx_dump::{DumpOutput, Output, ensure_distinct};
+use nitrogx_dump::{DumpOutput, Output, ensure_distinct, outputs_collide};
 use nitrogx_golden::{Bitmap, frame_file_name};
 
 use crate::Options;
@@ -24,7 +24,10 @@ impl Outputs {
         for output in [&options.record, &options.raw].into_iter().flatten() {
             ensure_distinct(&options.file, output)?;
         }
-        ensure!(options.raw.is_none() || options.raw != options.record, "--raw and --record need a file each");
+        ensure!(
+            !outputs_collide(options.raw.as_deref(), options.record.as_deref()),
+            "--raw and --record need a file each"
+        );
         if let Some(folder) = &options.out {
             fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
         }
