@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use bytemuck::Zeroable;
-use nitrogx_types::{DisplayControl, PolygonList, VectorLevel};
+use nitrogx_types::{PolygonList, VectorLevel};
 
 use crate::shape::{Shape, ShapeFlags, is_on_screen, widest_span};
 use crate::stencil::StencilPlan;

@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn rgba8_round_trips() {
         for c in 0..64 {
-            let pixel = Pixel::new(c, 63 - c, c ^ 21, c / 2);
+            let pixel = Pixel::new(c, 63 - c, c ^ 0x15, c / 2);
             assert_eq!(Pixel::from_rgba8(pixel.to_rgba8()), pixel);
         }
     }
