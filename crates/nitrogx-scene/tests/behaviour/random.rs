@@ -48,6 +48,13 @@ fn every_vector_level_equals_the_model() {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
+/// This stream clips a vertex's red to -45, which `docs/accuracy.md` lists as a difference from the model.
+#[test]
+fn a_colour_that_clipping_extrapolates_wraps_to_five_bits() {
+    let frames = play(&random::stream(100_837), Settings::default()).frames;
+    assert_eq!(frames[1].at(1, 5), [37, 63, 35, 15]);
+}
+
 #[test]
 fn vector_levels_and_thread_counts_agree() {
     for seed in seeds(0..12) {
